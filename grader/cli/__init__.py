@@ -1,0 +1,1 @@
+"""Thin click commands. Each imports what it needs only when it runs."""

@@ -1,0 +1,1 @@
+"""From YAML to a typed, checked Exercise; and courses of them."""

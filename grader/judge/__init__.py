@@ -1,0 +1,1 @@
+"""From a key and a submission to a Result."""

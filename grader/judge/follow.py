@@ -1,0 +1,76 @@
+"""Follow-through: a later number may be worked from the student's own earlier ones."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from grader.exercise.types import Step
+from grader.exercise.values import Setting
+from grader.judge.paper import Paper
+from grader.maths.evaluate import Evaluator
+from grader.maths.tree import Node, walk
+
+# A student may have used any mix of their latest values and the exact ones.
+MAX_CARRIED = 7
+
+
+class Carried(NamedTuple):
+    step: str
+    # What the step asked for, with names followed down to the expression that they stand for.
+    tree: Node
+    value: Any
+    setting: Setting
+    accepted: bool
+    # Zero, a copy of a given value, or worked from such a value.
+    dodge: bool
+
+
+def _resolved(tree: Node, paper: Paper, setting: Setting) -> Node:
+    given = paper.exercise.variables
+    while tree.op == "name" and tree.text in setting.definitions and tree.text not in given:
+        tree = setting.definitions[tree.text]
+    return tree
+
+
+def carry(paper: Paper, step: Step, value: Any, *, accepted: bool, from_dodge: bool) -> None:
+    setting = paper.setting(step)
+    tree = _resolved(step.answers[""], paper, setting)
+    if tree.args and tree.names:  # a given value is not the student's to change
+        dodge = not accepted and (from_dodge or not value.any() or _is_given(paper, setting, value))
+        paper.carried.append(Carried(step.id, tree, value, setting, accepted, dodge))
+
+
+def _is_given(paper: Paper, setting: Setting, value: Any) -> bool:
+    at = Evaluator(setting.definitions, setting.sizes)
+    given = (key for key in paper.exercise.variables if key in setting.definitions)
+    return any(np.array_equal(at(setting.definitions[key]), value) for key in given)
+
+
+def routes(paper: Paper, step: Step, is_near: Callable[[Any], bool]) -> Iterator[list[Carried]]:
+    """The sets of earlier values that give the student's answer; the most creditable first."""
+    setting, answer = paper.setting(step), step.answers[""]
+    below = set(walk(answer, setting.definitions)) - {_resolved(answer, paper, setting)}
+    latest = {
+        each.tree: each
+        for each in paper.carried
+        if each.tree in below and _same_inputs(each, setting)
+    }
+    usable = list(latest.values())[-MAX_CARRIED:]
+    mixes = [list(mix) for size in range(len(usable)) for mix in combinations(usable, size + 1)]
+    mixes.sort(key=lambda mix: (any(c.dodge for c in mix), not all(c.accepted for c in mix)))
+    for mix in mixes:
+        at = Evaluator(setting.definitions, setting.sizes)
+        at.known = {each.tree: each.value[()] for each in mix}
+        value = np.asarray(at(answer))
+        if is_near(value):
+            # A wrong value that wipes out the later answer leaves no work to credit.
+            wiped = not (abs(value) > 1e-14).any() and not all(each.accepted for each in mix)
+            yield [each._replace(dodge=True) for each in mix] if wiped else mix
+
+
+def _same_inputs(carried: Carried, setting: Setting) -> bool:
+    then, now = carried.setting.definitions, setting.definitions
+    names = (part.text for part in walk(carried.tree, now) if part.op == "name")
+    return all(then.get(each) is now.get(each) for each in names)

@@ -1,0 +1,132 @@
+"""Number steps."""
+
+from typing import Any
+
+import numpy as np
+
+from grader.exercise.types import Step
+from grader.judge.entries import entries_of, fingerprint, name_wrong_entries, shape_mismatch
+from grader.judge.follow import Carried, carry, routes
+from grader.judge.paper import Paper
+from grader.judge.result import RIGHT, StepResult
+from grader.maths.numbers import number_readings
+from grader.maths.printing import value_text
+from grader.maths.tree import MathsError, Node
+
+
+def allowance(step: Step, value: Any) -> Any:
+    """Half a unit of the last place asked for. Zero has no figures, so by figures it is exact."""
+    size = abs(value)
+    if step.margin is not None:
+        half = step.margin * (size if step.relative else 1)
+    elif step.decimals is not None:
+        half = 0.5 * 10.0**-step.decimals
+    else:
+        with np.errstate(all="ignore"):
+            half = 0.5 * 10.0 ** (np.floor(np.log10(size) + 1e-12) + 1 - (step.figures or 3))
+    return half * (1 + 1e-9) + size * 1e-14
+
+
+def near(step: Step, got: Any, value: Any) -> bool:
+    with np.errstate(all="ignore"):
+        fits = got.shape == np.shape(value) and np.isfinite(value).all()
+        return bool(fits and (abs(got - value) <= allowance(step, value)).all())
+
+
+def judge(paper: Paper, step: Step, text: str) -> StepResult:
+    expected = paper.setting(step).reference(step.answers[""])
+
+    def assess(got: Any) -> tuple[StepResult, list[Carried]]:
+        if got.shape != expected.value.shape:
+            return StepResult(status="wrong"), []
+        if near(step, got, np.clip(got, expected.low, expected.high)):
+            return StepResult(status="correct"), []
+        used = next(routes(paper, step, lambda value: near(step, got, value)), [])
+        names = " and ".join(each.step for each in used if not each.accepted)
+        if not used or any(each.dodge for each in used):
+            return StepResult(status="wrong"), used
+        if not names:
+            return StepResult(status="correct"), used
+        feedback = f"Right, given your {names}. Mend that, then work this out again."
+        return StepResult(status="followed", feedback=feedback), used
+
+    got, *others = number_readings(text, expected.value.shape)
+    result, used = assess(got)
+    for other in others:
+        if assess(other)[0].status != result.status:
+            raise MathsError(
+                f"This can be read two ways: as {value_text(got)} or as {value_text(other)}. "
+                "Use a point for decimals, and no comma for thousands."
+            )
+    if result.status not in RIGHT:
+        result = _explain(paper, step, got, expected.value, dodged=bool(used))
+        result.fingerprint = fingerprint(got)
+    if got.shape == expected.value.shape:
+        from_dodge = any(each.dodge for each in used)
+        carry(paper, step, got, accepted=result.status == "correct", from_dodge=from_dodge)
+    result.read_as = text if _is_plain(text) else value_text(got)
+    return result
+
+
+def _is_plain(text: str) -> bool:
+    return text.removeprefix("-").replace(".", "", 1).isdecimal() and text.isascii()
+
+
+def _explain(paper: Paper, step: Step, got: Any, value: Any, *, dodged: bool) -> StepResult:
+    result = StepResult(status="wrong")
+    if got.shape == value.shape:
+        right = np.asarray(abs(got - value) <= allowance(step, value))
+        # Zeros are too easy to guess to earn anything.
+        result.score = float(right[value != 0].mean()) if value.any() and value.size > 1 else 0
+        if result.score == 1:
+            result.score = float(right[(value != 0) | ~right].mean())
+        result.status = "partial" if result.score else "wrong"
+        result.entries = entries_of(got, right) if got.size > 1 else None
+        result.feedback = name_wrong_entries(right)
+    result.diagnosis, cause = _cause(paper, step, got, value, dodged=dodged)
+    fallback = (
+        "" if result.feedback else "This is not the right value. Check each step of your working."
+    )
+    result.feedback = f"{cause or fallback} {result.feedback}".strip()
+    return result
+
+
+def _cause(
+    paper: Paper, step: Step, got: Any, value: Any, *, dodged: bool
+) -> tuple[str | None, str]:
+    from grader.judge.diagnose import first_fit, foreseen
+    from grader.judge.mutants import Mutator
+    from grader.maths.evaluate import Evaluator
+    from grader.maths.model import Model
+
+    setting, exercise = paper.setting(step), paper.exercise
+    at = Evaluator(setting.definitions, setting.sizes)
+
+    def fits(tree: Node) -> bool:
+        return near(step, got, at(tree))
+
+    if mutant := first_fit(foreseen(paper, step), fits):
+        return mutant.diagnosis, mutant.feedback
+    if dodged:
+        return None, "This follows from an earlier answer that skips the work. Mend that one first."
+    if got.shape != value.shape and not near(step, got, value.T):
+        return "shape", shape_mismatch(got.shape, value.shape)
+    model = Model(setting.sizes, setting.definitions, setting.sizes)
+    mutator = Mutator(model, step.answers[""], [*exercise.variables, *step.changed])
+    # Any model can be broken so that it gives zero.
+    if got.any() and (mutant := first_fit(mutator.mutants(), fits)):
+        return mutant.diagnosis, mutant.feedback
+    if _is_rounding(step, got, value):
+        return "rounding", (
+            "This is close, but not to the precision asked for. Keep more digits while you work, "
+            "and round only at the end."
+        )
+    return None, ""
+
+
+def _is_rounding(step: Step, got: Any, value: Any) -> bool:
+    """The right value to fewer places, or off by a unit or so in a place that is a small one."""
+    error, half = abs(got - value), allowance(step, value)
+    coarse = any((np.round(value, places) == got).all() for places in range(1, 12))
+    slight = ((error <= half) | ((error <= 4 * half) & (error < 0.02 * abs(value)))).all()
+    return bool(got.any() and (coarse or slight))

@@ -1,0 +1,77 @@
+"""What the judges share while they mark one submission."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from grader.exercise.types import Step
+from grader.judge.result import StepResult
+from grader.key.types import Key
+from grader.key.variant import Variant
+
+if TYPE_CHECKING:
+    from grader.exercise.values import Setting
+    from grader.judge.follow import Carried
+    from grader.maths.model import Model
+
+
+class Paper:
+    def __init__(self, key: Key, variant: Variant, *, pictures: bool = False) -> None:
+        self.key, self.exercise, self.variant, self.pictures = key, key.exercise, variant, pictures
+        self.results: dict[str, StepResult] = {}
+        self.carried: list[Carried] = []
+
+    @cached_property
+    def _plain_setting(self) -> Setting:
+        from grader.exercise.values import setting
+
+        return setting(self.exercise, self.variant.values)
+
+    def setting(self, step: Step | None) -> Setting:
+        from grader.exercise.values import setting
+
+        if step and step.changed:
+            return setting(self.exercise, self.variant.values, step.changed)
+        return self._plain_setting
+
+    def model(self, step: Step) -> Model:
+        """In a visible step, a secret name is unknown, as it is in a handout."""
+        from grader.exercise.secrets import secret_names
+        from grader.exercise.values import model_of
+
+        model = model_of(self.exercise, self.variant.values)
+        for secret in () if step.hidden else secret_names(self.exercise):
+            del model.definitions[secret]
+        return model
+
+    def filled(self, text: str, step: Step | None = None) -> str:
+        """An author's text, with a value for each {{name}}."""
+        if "{{" not in text:
+            return text
+        from grader.exercise.values import SLOT
+        from grader.maths.tree import name
+
+        def value(slot: Any) -> str:
+            found = self.setting(step).reference(name(slot[1])).value
+            in_maths = text[: slot.start()].replace("$$", "$").replace("\\$", "").count("$") % 2
+            return _written(found, 12 if slot[1] in self.exercise.variables else 6, in_maths)
+
+        return SLOT.sub(value, text)
+
+
+def allowed_names(paper: Paper, step: Step) -> list[str]:
+    exercise = paper.exercise
+    listed = [*exercise.variables, *exercise.indices] if step.using is None else step.using
+    return list(dict.fromkeys([*listed, *exercise.sizes]))
+
+
+def _written(value: Any, digits: int, in_maths: int) -> str:
+    from grader.maths.printing import value_text
+
+    if not in_maths or value.ndim not in (1, 2):
+        return value_text(value, digits)
+    if value.ndim == 1:
+        return f"({value_text(value, digits)[1:-1]})"
+    rows = (" & ".join(value_text(entry, digits) for entry in row) for row in value)
+    return "\\begin{bmatrix} " + " \\\\ ".join(rows) + " \\end{bmatrix}"

@@ -1,0 +1,1 @@
+"""References, sample points and function cases for an exercise; and their cache."""

@@ -1,0 +1,39 @@
+"""A chart as plain data, for the terminal and for HTML alike."""
+
+import numpy as np
+from msgspec import Struct
+
+from grader.maths.tree import MathsError
+
+
+class Series(Struct):
+    label: str
+    x: list[float]
+    y: list[float]
+    joined: bool = True
+
+
+class Chart(Struct):
+    title: str
+    x_label: str
+    y_label: str
+    series: list[Series]
+
+    def extent(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """The lowest and highest x, and y. They are never equal."""
+
+        def ends(values: list[float]) -> tuple[float, float]:
+            low, high = min(values, default=0), max(values, default=0)
+            room = (1 + abs(low)) / 10 if high - low <= 1e-12 * abs(high) else 0
+            return low - room, high + room
+
+        xs, ys = ([x for s in self.series for x in s.x], [y for s in self.series for y in s.y])
+        return ends(xs), ends(ys)
+
+
+def series(label: str, x: object, y: object, *, joined: bool = True) -> Series:
+    xs, ys = np.asarray(x, float), np.asarray(y, float)
+    if xs.ndim != 1 or xs.shape != ys.shape:
+        raise MathsError(f"{label} must have one value for each x.")
+    drawable = (abs(xs) < 1e100) & (abs(ys) < 1e100)
+    return Series(label, xs[drawable].tolist(), ys[drawable].tolist(), joined)

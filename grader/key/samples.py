@@ -1,0 +1,205 @@
+"""Whether two expressions are equal on a step's domain.
+
+The first points are compared in mpmath. The rest are screened in float64, and go to mpmath
+wherever float64 disagrees or overflows. Only mpmath can call a formula wrong.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+import numpy as np
+
+from grader.exercise.types import Step
+from grader.exercise.values import model_of
+from grader.key.types import Key
+from grader.maths.evaluate import Evaluator
+from grader.maths.model import Model
+from grader.maths.reliable import BASE_BITS
+from grader.maths.tree import MathsError, Node, ShapeError
+from grader.packing import unpack
+
+PRECISE_SCALAR_POINTS, PRECISE_ARRAY_POINTS = 12, 3
+# With indices, a point is one sample for each combination of them.
+MAX_SAMPLES, MAX_COMBINATIONS = 100, 256
+# Entries that one sample may compute, and that all the precise ones together may.
+SAMPLE_BUDGET, PRECISE_BUDGET = 200_000, 400_000
+Point = dict[str, Any]
+
+
+def key_points(key: Key) -> list[Point]:
+    if "unpacked" not in key.__dict__:
+        key.__dict__["unpacked"] = unpack(key.points)
+    points: list[Point] = key.__dict__["unpacked"]
+    return points
+
+
+def as_shape(value: Any, shape: tuple[int, ...]) -> Any:
+    """A vector is the same as a row or a column. None if the shapes really differ."""
+    own = np.shape(value)
+    if own == shape:
+        return value
+    if len(own) != len(shape) and max(len(own), len(shape)) <= 2 and math.prod(own) in (*own, 1):
+        fits = math.prod(own) == math.prod(shape) and math.prod(shape) in (*shape, 1)
+        return np.reshape(value, shape)[()] if fits else None
+    return None
+
+
+class Samples:
+    def __init__(self, key: Key, step: Step, model: Model | None = None) -> None:
+        self.key, self.step = key, step
+        self.model = model or model_of(key.exercise)
+        self.answer = step.answers[""]
+        self._budget: float = PRECISE_BUDGET
+
+    def require_defined(self) -> None:
+        if not any(np.isfinite(at(self.answer)).all() for at in self.evaluators(self.answer)):
+            points = islice(self.evaluators(self.answer), 8)
+            if all(self._compare(self.answer, self.answer, at.point) is None for at in points):
+                raise MathsError("The answer is undefined on its domain. Check ranges and `when`.")
+        for at in self.evaluators(self.answer):
+            at(self.answer)
+
+    def _names(self, *trees: Node) -> set[str]:
+        return set().union(*map(self.model.reached, filter(None, [*trees, self.step.condition])))
+
+    def evaluators(self, *trees: Node) -> Iterator[Evaluator]:
+        """One in float64 for each sample that meets the step's `when`."""
+        model, names = self.model, self._names(*trees)
+        indices = [index for index in model.indices if index in names]
+        moving = {key for key in names if key in indices or key in model.definitions}
+        moving = {key for key in moving if key in indices or self._uses(key, indices)}
+        needed = names - model.definitions.keys() - set(indices)
+        given = 0
+        for point in key_points(self.key):
+            if given >= MAX_SAMPLES or not needed <= point.keys():
+                return
+            known: dict[Node, Any] = {}
+            lengths = [range(point[model.indices[index]]) for index in indices]
+            for positions in islice(product(*lengths), MAX_COMBINATIONS):
+                sample = point | dict(zip(indices, positions, strict=True))
+                at = Evaluator(model.definitions, sample, budget=SAMPLE_BUDGET)
+                at.known = {tree: value for tree, value in known.items() if not tree.names & moving}
+                if not self.step.condition or at(self.step.condition) == 1:
+                    given += 1
+                    yield at
+                known = at.known
+
+    def _uses(self, defined: str, indices: list[str]) -> bool:
+        return bool(indices and self.model.reached(self.model.definitions[defined]) & {*indices})
+
+    def difference(self, tree: Node, other: Node | None = None) -> Point | None:
+        """The simplest point where `tree` is not `other`, by default the step's answer."""
+        other = other or self.answer
+        if tree is other:
+            return None
+        self._budget = PRECISE_BUDGET
+        for point in self._suspects(tree, other):
+            if self._compare(tree, other, point) is False and self._persists(tree, other, point):
+                return dict(point)
+        return None
+
+    @cached_property
+    def _columns(self) -> Point:
+        points = key_points(self.key)
+        scalars = [key for key, value in points[-1].items() if not np.ndim(value)]
+        return {key: np.array([point[key] for point in points]) for key in scalars}
+
+    def _suspects(self, tree: Node, other: Node) -> Iterator[Any]:
+        model, condition = self.model, self.step.condition
+        free = self._names(tree, other) - model.definitions.keys()
+        trees = filter(None, (tree, other, condition))
+        if free <= self._columns.keys() and all(map(model.is_entrywise, trees)):
+            # Nothing mixes entries, so all the points go through numpy at once.
+            points, at = key_points(self.key), Evaluator(model.definitions, self._columns)
+            inside = np.broadcast_to(at(condition) == 1 if condition else True, len(points))
+            first = inside.cumsum() <= (PRECISE_SCALAR_POINTS if free else 1)
+            chosen = np.flatnonzero(inside & (first | ~_close(at(tree), at(other))))
+            yield from (points[at] for at in chosen)
+            return
+        precise = PRECISE_ARRAY_POINTS * (1 + 2 * bool(free & model.indices.keys()))
+        for count, at in enumerate(self.evaluators(tree, other)):
+            expected = at(other)
+            try:
+                value = as_shape(at(tree), np.shape(expected))
+            except ShapeError:
+                value = None
+            if count < precise or value is None or not _close(value, expected).all():
+                yield at.point
+
+    def _compare(self, tree: Node, other: Node, point: Any) -> bool | None:
+        """Whether they are equal at one point. None where `other` is undefined."""
+        from mpmath import mp
+
+        from grader.maths.precise import Precise
+
+        arithmetic = Precise()
+
+        def gaps(bits: int) -> tuple[list[Any], list[Any] | None]:
+            with mp.workprec(bits):
+                at = Evaluator(self.model.definitions, point, arithmetic, SAMPLE_BUDGET)
+                expected = at(other)
+                try:
+                    value = as_shape(at(tree), np.shape(expected))
+                except ShapeError:
+                    value = None
+                self._charge((SAMPLE_BUDGET - at.budget) * (1 + (bits / 1000) ** 2 * 4))
+                wanted = _entries(expected)
+                if value is None:
+                    return wanted, None
+                return wanted, [abs(a - b) for a, b in zip(_entries(value), wanted, strict=True)]
+
+        wanted, rough = gaps(BASE_BITS)
+        bits = BASE_BITS + 2 * arithmetic.span * (arithmetic.span > 25)
+        if bits > BASE_BITS:
+            wanted, rough = gaps(bits)
+        if not all(map(mp.isfinite, wanted)):
+            return None
+        if rough is None or not all(map(mp.isfinite, rough)):
+            return False
+        margin = -120 - arithmetic.span
+        if all(
+            not gap or gap <= mp.ldexp(abs(a), margin) for gap, a in zip(rough, wanted, strict=True)
+        ):
+            return True
+        # Rounding noise shrinks as the precision rises. A real difference stays.
+        fine = gaps(bits + 150)[1] or rough
+        return not any(new and new * 2**40 > old > 0 for old, new in zip(rough, fine, strict=True))
+
+    def _charge(self, work: float) -> None:
+        Evaluator({}, {}, budget=self._budget).spend(work)
+        self._budget -= work
+
+    def _persists(self, tree: Node, other: Node, point: Any) -> bool:
+        """A difference at one isolated point, such as x/|x| at 0, is not a mistake."""
+        condition, verdicts = self.step.condition, []
+        for direction in (1, -1):
+            nearby = self._nudged(point, direction)
+            if not condition or Evaluator(self.model.definitions, nearby)(condition) == 1:
+                verdicts.append(self._compare(tree, other, nearby))
+                if verdicts[-1] is False:
+                    return True
+        return True not in verdicts
+
+    def _nudged(self, point: Any, direction: int) -> Point:
+        nearby = dict(point)
+        for count, (key, variable) in enumerate(self.key.exercise.variables.items()):
+            if key in point and variable.range and not variable.integer:
+                low, high = map(Evaluator({}, point), variable.range)
+                value = np.asarray(point[key])
+                uneven = np.sin(np.arange(value.size) + 7 * count + 1).reshape(value.shape)
+                shift = direction * 1e-7 * (high - low) * uneven
+                inside = (low <= value + shift) & (value + shift <= high)
+                nearby[key] = np.where(inside, value + shift, value - shift)[()]
+        return nearby
+
+
+def _entries(value: Any) -> list[Any]:
+    return value.ravel().tolist() if isinstance(value, np.ndarray) else [value]
+
+
+def _close(value: Any, expected: Any) -> Any:
+    with np.errstate(all="ignore"):
+        return np.isfinite(expected) & (abs(value - expected) <= 1e-11 * abs(expected))

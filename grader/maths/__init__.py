@@ -1,0 +1,1 @@
+"""The expression language: reading, evaluating, differentiating and printing."""

@@ -1,0 +1,93 @@
+"""Array operations that numpy lacks in the form we need. They work at any precision."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from grader.maths.tree import LimitError, ShapeError
+
+# A number or an array of numbers, in float64 or in mpmath.
+Value = Any
+MAX_ENTRIES = 1_000_000
+
+
+def whole(value: Value) -> Any:
+    """A value that is used as a size, an axis or a position."""
+    if value is None or isinstance(value, slice):
+        return value
+    floats = np.asarray(value, dtype=float)
+    if not (np.abs(floats) <= MAX_ENTRIES).all() or (floats % 1).any():
+        raise ShapeError("A size or a position must be a whole number, at most a million.")
+    return floats.astype(int) if floats.ndim else int(floats)
+
+
+def dimensions(*sizes: Value) -> tuple[int, ...]:
+    """Sizes given one by one, or as one tuple."""
+    shape = tuple(int(size) for given in sizes for size in np.atleast_1d(whole(given)))
+    if math.prod(shape) > MAX_ENTRIES:
+        raise LimitError(f"An array may have at most {MAX_ENTRIES:,} entries.")
+    return shape
+
+
+def reduction(function: Callable[..., Value]) -> Callable[..., Value]:
+    return lambda m, a, axis, keep: function(a, axis=whole(axis), keepdims=bool(keep))
+
+
+def count(a: Value, axis: Value) -> int:
+    return int(np.size(a, whole(axis)))
+
+
+def softmax(m: Any, a: Value, axis: Value) -> Value:
+    a, axis = np.asarray(a), whole(axis)
+    powers = m.each(lambda m, x: m.exp(x), a - a.max(axis=axis, keepdims=True))
+    return powers / powers.sum(axis=axis, keepdims=True)
+
+
+def logsumexp(m: Any, a: Value, axis: Value, keep: Value) -> Value:
+    a, axis = np.asarray(a), whole(axis)
+    top = a.max(axis=axis, keepdims=True)
+    total = m.each(lambda m, x: m.exp(x), a - top).sum(axis=axis, keepdims=True)
+    result = top + m.each(lambda m, x: m.log(x), total)
+    return result if keep else result.squeeze(axis)[()]
+
+
+def windows(a: Value, kernel: Value, stride: Value) -> Value:
+    """Each patch of `a` that the kernel covers, flattened along a last axis."""
+    patches = np.lib.stride_tricks.sliding_window_view(a, np.shape(kernel))
+    patches = patches[(slice(None, None, whole(stride)),) * np.ndim(a)]
+    return patches.reshape((*patches.shape[: np.ndim(a)], -1))
+
+
+def pad(a: Value, width: Value) -> Value:
+    dimensions(np.add(np.shape(a), 2 * whole(width)))
+    return np.pad(a, whole(width))
+
+
+def fit(gradient: Value, like: Value) -> Value:
+    """Undo broadcasting: sum or stretch `gradient` to the shape of `like`."""
+    shape = np.shape(like)
+    full = np.broadcast_to(gradient, np.broadcast_shapes(np.shape(gradient), shape))
+    extra = full.ndim - len(shape)
+    axes = (*range(extra), *(extra + at for at, size in enumerate(shape) if size == 1))
+    return np.reshape(full.sum(axis=axes, keepdims=True), shape)[()]
+
+
+def spread(gradient: Value, like: Value, axis: Value, keep: Value) -> Value:
+    """Undo a reduction: copy `gradient` along the axis that was reduced."""
+    if axis is not None and not keep:
+        gradient = np.expand_dims(gradient, whole(axis))
+    return np.broadcast_to(gradient, np.shape(like))
+
+
+def move_back(
+    m: Any, move: Callable[..., Value], gradient: Value, args: list[Value], at: int
+) -> Value:
+    """Undo any rearrangement: move numbered entries, and send each gradient back to its source."""
+    shape = np.shape(args[at])
+    args[at] = np.arange(1, math.prod(shape) + 1).reshape(shape)
+    sources = np.asarray(move(m, *args)).astype(int)
+    totals = m.convert(np.zeros(math.prod(shape) + 1))
+    np.add.at(totals, sources.ravel(), np.broadcast_to(gradient, sources.shape).ravel())
+    return totals[1:].reshape(shape)[()]

@@ -1,0 +1,346 @@
+"""Notation from paper: subscripts, sums, fractions, bars, matrices, cases and dL/dw."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from grader.maths import calls
+from grader.maths.tree import (
+    NONE, ONE, TWO, UNDEFINED, ZERO, LimitError, MathsError, Node, name, node, number, walk,
+)  # fmt: skip
+
+if TYPE_CHECKING:
+    from grader.maths.parser import Parser
+
+_NAME = r"[A-Za-z][A-Za-z0-9]*"
+_TESTS = ("delta", "eq", "ne", "lt", "le", "gt", "ge")
+
+
+def paper_atom(parser: Parser) -> Node | None:
+    if parser.take("\\frac"):
+        return leibniz(parser, braces=True) or parser.group() / parser.group()
+    if parser.take("\\binom"):
+        return node("comb", parser.group(), parser.group())
+    if parser.take("√"):
+        return calls.call(parser, "sqrt")
+    if found := parser.match(r"\\begin\s*\{([A-Za-z]+)\}"):
+        return parser.inside("&", lambda: _environment(parser, found[1]))
+    if parser.sees("||") and (norm := _attempt(parser, lambda: _norm(parser, "||"))):
+        return norm
+    if parser.sees("‖"):
+        return _norm(parser, "‖")
+    if parser.sees("|"):
+        inner = _between(parser, "|", "|")
+        is_length = parser.products.rank(inner) == 1 and parser.other_way("|", conventional=True)
+        return node("norm", inner, NONE, NONE, ZERO) if is_length else node("abs", inner)
+    if parser.sees("⌊"):
+        return node("floor", _between(parser, "⌊", "⌋"))
+    if parser.sees("⌈"):
+        return node("ceil", _between(parser, "⌈", "⌉"))
+    if parser.sees("⟨"):
+        left = _between(parser, "⟨", ",")
+        return left @ _between(parser, "", "⟩")
+    return None
+
+
+def _attempt(parser: Parser, read: Callable[[], Node | None]) -> Node | None:
+    start = parser.at
+    parser.attempts += 1
+    if parser.attempts > 500:
+        raise LimitError("This is too tangled to read. Write it more simply.")
+    try:
+        tree = read()
+    except LimitError:
+        raise
+    except MathsError:
+        tree = None
+    if tree is None:
+        parser.at = start
+    return tree
+
+
+def _between(parser: Parser, opening: str, closing: str) -> Node:
+    parser.take(opening)
+    inner = parser.inside(opening, parser.expression)
+    parser.expect(closing)
+    return inner
+
+
+def _norm(parser: Parser, bars: str) -> Node:
+    inner = _between(parser, bars, bars)
+    if parser.match(r"_\{?∞\}?"):
+        return node("amax", node("abs", inner), NONE, ZERO)
+    order = parser.group() if not parser.match(r"_(F|\{F\})") and parser.take("_") else TWO
+    return node("norm", inner, order, NONE, ZERO)
+
+
+def matrix(rows: list[list[Node]]) -> Node:
+    return node("list", *(node("list", *row) for row in rows if row))
+
+
+def _environment(parser: Parser, kind: str) -> Node:
+    if kind == "array":
+        parser.match(r"\{[lcr| ]*\}")
+    elif not kind.endswith(("matrix", "cases")):
+        parser.fail(f"The {kind} environment cannot be read")
+    rows: list[list[Node]] = []
+    while not parser.match(rf"\\end\s*\{{{kind}\}}"):
+        if kind.endswith("cases"):
+            value = parser.condition()
+            parser.match(r",?\s*&?")
+            otherwise = parser.take_keyword("otherwise", "else")
+            parser.take_keyword("if", "for", "when")
+            rows.append([ONE if otherwise else parser.condition(), value])
+            parser.take(",", ".", ";")
+        else:
+            rows.append([parser.expression()])
+            while parser.take("&"):
+                rows[-1].append(parser.expression())
+        if not parser.take("\\\\") and not parser.sees("\\end"):
+            parser.fail("Expected \\\\ or \\end")
+    if not rows:
+        parser.fail(f"The {kind} is empty")
+    if kind.endswith("cases"):
+        tree = UNDEFINED
+        for holds, value in reversed(rows):
+            tree = value if holds is ONE else node("where", holds, value, tree)
+        return tree
+    if kind == "vmatrix":
+        return node("det", matrix(rows))
+    is_column = all(len(row) == 1 for row in rows)
+    return node("list", *(row[0] for row in rows)) if is_column else matrix(rows)
+
+
+def leibniz(parser: Parser, *, braces: bool = False) -> Node | None:
+    """dL/dw, ∂p_i/∂z_j and d/dw (...), also as the arguments of \\frac."""
+    start = parser.at
+    parser.take("{" if braces else "")
+    is_sign = parser.sees("∂") or (parser.sees("d") and not parser.word()[0])
+    parser.at = start
+    if not is_sign:
+        return None
+
+    def read() -> Node | None:
+        parser.take("{" if braces else "")
+        parser.take("∂", "d")
+        top = None if parser.sees("}", "/") else parser.power()
+        if not parser.match(r"\}\s*\{\s*[∂d]" if braces else r"/\s*[∂d]"):
+            return None
+        word, declared = parser.word()
+        if not declared:
+            return None
+        by = run_on_subscript(parser, name(word))
+        if parser.sees("_", "[") and parser.products.rank(by):
+            by = subscript(parser, by) if parser.sees("_") else index(parser, by)
+        if braces:
+            parser.expect("}")
+        return node("diff", top or parser.run(parser.power()), by)
+
+    return _attempt(parser, read)
+
+
+def index(parser: Parser, array: Node) -> Node:
+    """numpy's p[0], W[1:, k] and p[:, None], unless the bracket is a factor: A^T[P - Y]."""
+    parser.take("[")
+    parts = [parser.inside("(", lambda: _index_part(parser))]
+    while parser.take(","):
+        parts.append(parser.inside("(", lambda: _index_part(parser)))
+    parser.expect("]")
+    tree = node("index", array, *parts)
+    if len(parts) == 1 and parser.products.rank(parts[0]) and parser.products.shape(tree) is None:
+        return parser.products.side_by_side(array, parts[0])
+    return tree
+
+
+def _index_part(parser: Parser) -> Node:
+    if parser.take("None", "np.newaxis"):
+        return NONE
+    ends = [NONE if parser.sees(":") else parser.expression()]
+    while len(ends) < 3 and parser.take(":"):
+        ends.append(NONE if parser.sees(":", ",", "]") else parser.expression())
+    return ends[0] if len(ends) == 1 else node("slice", *[*ends, NONE][:3])
+
+
+def subscript(parser: Parser, array: Node) -> Node:
+    rank = parser.products.rank(array)
+    if not rank:
+        if array.op == "name":
+            parser.unknown()
+        parser.fail("A single number has no entries")
+    parser.take("_")
+    return _entry(parser, array, _positions(parser, rank))
+
+
+def run_on_subscript(parser: Parser, declared: Node) -> Node:
+    """p1 and pj, with the underscore left out."""
+    after = parser.text[parser.at : parser.at + 1]
+    if after.isdigit() or after in parser.positions:
+        rank = parser.products.rank(declared)
+        start = parser.at
+        is_position = after.isdigit() or parser.word()[0] == after
+        parser.at = start
+        if rank and is_position:
+            return _entry(parser, declared, _positions(parser, rank))
+        if after.isdigit():
+            parser.unknown()
+    return declared
+
+
+def _entry(parser: Parser, array: Node, positions: list[Node]) -> Node:
+    if ZERO in positions:
+        raise MathsError("Subscripts count from 1: the first entry is x_1, or x[0].")
+    sizes = parser.model.sizes
+    if any(at.names and at.names <= sizes for at in positions):
+        return node("index", array, *(at - ONE if at.names <= sizes else at for at in positions))
+    return node("subscript", array, *positions)
+
+
+def _positions(parser: Parser, rank: int) -> list[Node]:
+    braced = parser.match(r"\{(?=[\w\s]+\})")
+    if not braced and (opening := parser.take("{", "(")):
+        found = [parser.inside("(", parser.expression)]
+        while parser.take(","):
+            found.append(parser.inside("(", parser.expression))
+        parser.expect("}" if opening == "{" else ")")
+        return found
+    found = []
+    while len(found) < rank:
+        start = parser.at
+        if found and not braced and parser.spaced():
+            break
+        if digits := parser.match("[0-9]{1,9}" if rank == 1 else "[0-9]"):
+            found.append(number(int(digits[0])))
+            continue
+        letter = parser.peek()
+        word, declared = (
+            (parser.take(letter), True) if letter in parser.positions else parser.word()
+        )
+        if not declared or (found and not braced and word not in parser.positions):
+            parser.at = start
+            break
+        found.append(name(word))
+    if not found:
+        letter = parser.peek()
+        parser.fail(f"{letter} is not an index" if letter.isalpha() else "Expected a subscript")
+    if braced:
+        parser.expect("}")
+    return found
+
+
+def two_positions(parser: Parser) -> list[Node]:
+    """The subscripts of a Kronecker delta."""
+    parser.take("_")
+    found = _positions(parser, 2)
+    if len(found) != 2:
+        parser.fail("The Kronecker delta needs two indices")
+    return [at if at.names else at - ONE for at in found]
+
+
+def identity(parser: Parser) -> Node | None:
+    """I_C, I_{ij}, or the indicator I[i = j]. None for a bare I."""
+    if re.match(r"_?[\[({][^\])}]*[=<>]", parser.text[parser.at :]):
+        parser.take("_")
+        return parser.group()
+    if parser.take("_"):
+        found = _positions(parser, 2)
+        return node("eye" if len(found) == 1 else "delta", *found)
+    return None
+
+
+@contextmanager
+def _bound(parser: Parser, letter: str) -> Iterator[None]:
+    names, positions = parser.names, parser.positions
+    parser.names, parser.positions = (*names, letter), {*positions, letter}
+    try:
+        with parser.model.binding(letter, 0):
+            yield
+    finally:
+        parser.names, parser.positions = names, positions
+
+
+def summation(parser: Parser) -> Node | None:
+    """A sum over a named index, from paper or as a Python generator. None for sum(x)."""
+    if parser.take("_"):
+        return _paper_sum(parser)
+    if not parser.sees("("):
+        return None
+    depth = 0
+    for found in re.finditer(rf"[(\[]|[)\]]|\bfor ({_NAME}) in\b", parser.text[parser.at :]):
+        depth += (found[0] in "([") - (found[0] in ")]")
+        if not depth:
+            break
+        if found[1] and depth == 1 + parser.sees("(["):
+            return parser.inside("(", lambda: _generator(parser, found[1]))  # noqa: B023
+    return None
+
+
+def _generator(parser: Parser, letter: str) -> Node:
+    closing = "])" if parser.take("([", "(") == "([" else ")"
+    with _bound(parser, letter):
+        body = parser.expression()
+        if not parser.match(rf"for {letter} in range\s*\("):
+            parser.fail(f"Expected for {letter} in range(...)")
+        ends = [ZERO, parser.sum()]
+        if parser.take(","):
+            ends.append(parser.sum())
+        parser.expect(")")
+        if parser.take_keyword("if"):
+            body = node("where", parser.condition(), body, ZERO)
+    parser.expect(closing)
+    return node("summation", body, *ends[-2:], text=letter)
+
+
+def _paper_sum(parser: Parser, *, opened: bool = False) -> Node:
+    braced = opened or parser.take("{", "(")
+    found = parser.match(_NAME if braced else "[A-Za-z]")
+    if not found:
+        parser.fail("Expected the index of the sum")
+    letter = found[0]
+    first = last = None
+    with _bound(parser, letter):
+        if braced and parser.take(","):
+            body = _paper_sum(parser, opened=True)
+        else:
+            first = parser.sum() if parser.take("=") else None
+            skipped = parser.sum() if parser.take("!=") else None
+            if braced and not parser.take("}", ")"):
+                parser.fail("Expected }")
+            last = parser.group() if parser.take("^") else None
+            body = parser.term()
+            if skipped:
+                body = node("where", node("ne", name(letter), skipped), body, ZERO)
+    length = _length(parser, body, letter)
+    if first and last and (first is ZERO or length is None):
+        return node("summation", body, first, last + ONE, text=letter)
+    stop = last or length
+    if stop is None:
+        raise MathsError(f"Say what {letter} runs over: \\sum_{{{letter}=1}}^{{n}}.")
+    start = ZERO if first in (None, ZERO, ONE) else node("sub", first or ONE, ONE)
+    body = body if first is ZERO else _counted_from_one(parser, body, letter)
+    return node("summation", body, start, stop, text=letter)
+
+
+def _length(parser: Parser, body: Node, letter: str) -> Node | None:
+    """The length of the axis that the index runs along, if it is used as a position."""
+    for part in walk(body):
+        if part.op in ("subscript", "index"):
+            for axis, position in enumerate(part.args[1:]):
+                if letter in position.names:
+                    return node("size", part.args[0], number(axis))
+    size = parser.model.indices.get(letter)
+    return name(size) if size else None
+
+
+def _counted_from_one(parser: Parser, tree: Node, letter: str) -> Node:
+    """Positions count from 0 inside. Where the index is a value, as in Σ k p_k, add the 1."""
+    if tree is name(letter):
+        return tree + ONE
+    is_position = tree.op in ("subscript", "index") or (
+        tree.op in _TESTS and all(arg.names & {letter, *parser.positions} for arg in tree.args)
+    )
+    if is_position or letter not in tree.names:
+        return tree
+    return tree.with_args(*(_counted_from_one(parser, arg, letter) for arg in tree.args))

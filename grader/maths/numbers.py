@@ -1,0 +1,132 @@
+"""Numbers, vectors and matrices as people type them or paste them from numpy."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from grader.maths.spelling import BREAK, respell, shown
+from grader.maths.tree import LimitError, MathsError
+
+MAX_LENGTH = 200_000
+_DIGITS = r"(?:[0-9]{1,200}\.?[0-9]{0,200}|\.[0-9]{1,200})"
+_ENTRY = re.compile(
+    rf"([-+]?)({_DIGITS})(?:/([-+]?[0-9]{{1,200}})|[eE]([-+]?[0-9]{{1,3}}))?(%?)", re.ASCII
+)
+# Tidied in this order, until only entries, brackets and separators are left.
+_TIDY = [
+    (r"\\[a-z]*frac\s*\{\s*([-+]?)\s*(\d+)\s*\}\s*\{\s*(\d+)\s*\}", r"\1\2/\3"),
+    (r"\\frac\s*(\d)(\d)", r"\1/\2"),
+    (r"(?<=[\d.]) ?[·*xX] ?10 ?\^+ ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"e\1\2"),
+    (r"(?<![\d.])10 ?\^+ ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"1e\1\2"),
+    (r"\\begin\{array\}\{[lcr|]*\}|\\begin\{[pbB]?matrix\}", "["),
+    (r"\\end\{(?:array|[pbB]?matrix)\}", "]"),
+    (r"\\\\", ";"),
+    (r"&", " "),
+    (
+        r",? ?dtype=[\w.]+|(?:np\.|numpy\.|torch\.)?(?:array|tensor|matrix|float\d+|int\d+)(?=\()",
+        "",
+    ),
+    (r"(?<=\d) ?/ ?(?=[-+]?\d)", "/"),
+    (r"(?<=\d) %", "%"),
+    (r"(^|[\[(,;\n] ?)([-+]) ", r"\1\2"),
+]
+
+
+def number_readings(text: str, shape: tuple[int, ...]) -> list[Any]:
+    """Each array that the text can mean. Those of the right shape, if there are any."""
+    if len(text) > MAX_LENGTH:
+        raise LimitError(f"A number answer may have {MAX_LENGTH:,} characters.")
+    text = _tidy(text)
+    transposed = re.search(r"[\])](\^\{?[T⊤]\}?|\.T|')$", text)
+    text = text[: transposed.start(1)] if transposed else text
+    spellings = [text]
+    if re.search(r"\d,\d", text):
+        # The comma may separate entries, mark decimals, or group thousands.
+        if "." not in text:
+            spellings.append(re.sub(r"(?<=\d),(?=\d)", ".", text))
+        spellings.append(re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d])", _ungroup, text))
+    if not shape and re.fullmatch(r"[-+]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?", text):
+        spellings = [text.replace(" ", "").replace(",", ".")]
+    found, errors = [], []
+    for spelling in dict.fromkeys(spellings):
+        try:
+            value = _array(spelling)
+            found.append(_reshaped(value.T if transposed else value, shape))
+        except MathsError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    return [value for value in found if value.shape == shape] or [min(found, key=np.size)]
+
+
+def _tidy(text: str) -> str:
+    text = re.sub(r"[^\S\n]+", " ", respell(text).replace(BREAK, ""))
+    *before, text = text.split("=")
+    if any(re.fullmatch(r"[-+\s]*[\d.,]+\s*", side) for side in before):
+        raise MathsError("There are two numbers here. Give one.")
+    for pattern, replacement in _TIDY:
+        text = re.sub(pattern, replacement, text.strip())
+    return re.sub(r"(?<=[\])%])\.$|(\.\d+)\.$", r"\1", text.strip())
+
+
+def _ungroup(found: re.Match[str]) -> str:
+    return found[0].replace(",", "")
+
+
+def _array(text: str) -> Any:
+    # Inside inner brackets, a line break is only numpy wrapping a long row.
+    nested = re.search(r"[\[(]\s*[\[(]", text)
+    stack: list[list[list[Any]]] = [[[]]]
+    for token in re.findall(r"[\[\]();\n]|[^\[\]();,\s]+", text):
+        if token in "[(":
+            stack.append([[]])
+            if len(stack) > 8:
+                raise LimitError("Brackets in a number answer may be nested 7 deep.")
+        elif token in "])":
+            if len(stack) == 1:
+                raise MathsError(f"The bracket {token} closes nothing.")
+            closed = _rows(stack.pop())
+            stack[-1][-1].append(closed)
+        elif token == ";" or (token == "\n" and not nested):
+            stack[-1].append([])
+        elif token != "\n":
+            stack[-1][-1].append(_entry(token, text))
+    if len(stack) > 1:
+        raise MathsError(f"A bracket is not closed at the end: {text[-30:]}‹›")
+    try:
+        value = np.array(_rows(stack[0]), dtype=float)
+    except ValueError:
+        raise MathsError("The rows have different lengths.") from None
+    if not value.size:
+        raise MathsError("There is no number here.")
+    return value.squeeze()
+
+
+def _rows(rows: list[list[Any]]) -> list[Any]:
+    filled = [row for row in rows if row]
+    return filled[0] if len(filled) == 1 else filled
+
+
+def _entry(token: str, text: str) -> float:
+    found = _ENTRY.fullmatch(token)
+    if token == "...":
+        raise MathsError("numpy left entries out at the ... Paste them all.")
+    if not found or (found[3] and ("." in found[2] or not int(found[3]))):
+        where = f" in {shown(text)[:60]}" if token != text else ""
+        raise MathsError(
+            f"{shown(token)[:30]}{where} is not a number. Work it out, and give a decimal or a "
+            "fraction of whole numbers."
+        )
+    sign, digits, below, exponent, percent = found.groups()
+    value = Decimal(f"{sign}{digits}e{int(exponent or 0) - 2 * len(percent)}") / int(below or 1)
+    if abs(value) > Decimal("1e300"):
+        raise LimitError("A number may be at most 1e300.")
+    return float(value)
+
+
+def _reshaped(value: Any, shape: tuple[int, ...]) -> Any:
+    """A row and a column are the same vector."""
+    same = value.shape == tuple(size for size in shape if size != 1)
+    return value.reshape(shape) if same else value

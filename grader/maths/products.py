@@ -1,0 +1,96 @@
+"""What products, transposes and the identity mean, given the shapes of their operands."""
+
+from grader.maths.model import Model
+from grader.maths.tree import (
+    LimitError,
+    MathsError,
+    Node,
+    ShapeError,
+    name,
+    node,
+    number,
+    substitute,
+)
+
+# Stands for the identity matrix until a neighbour shows its size.
+IDENTITY = name("I")
+Shape = tuple[int, ...] | None
+
+
+class Products:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.declares_identity = IDENTITY.text in model.names
+
+    def shape(self, tree: Node) -> Shape:
+        """None where the shapes do not fit; evaluating the whole tree will say why."""
+        try:
+            return self.model.shape(tree)
+        except LimitError:
+            raise
+        except MathsError:
+            return None
+
+    def rank(self, tree: Node) -> int:
+        shape = self.shape(tree)
+        return 2 if shape is None else len(shape)
+
+    def is_square(self, tree: Node) -> bool:
+        shape = self.shape(tree)
+        return shape is None or (len(shape) == 2 and shape[0] == shape[1])
+
+    def unsized(self, tree: Node) -> bool:
+        return IDENTITY.text in tree.names and not self.declares_identity
+
+    def sized(self, tree: Node, beside: Node, axis: int) -> Node:
+        if not self.unsized(tree) or not self.shape(beside):
+            return tree
+        return substitute(tree, {IDENTITY: node("eye", node("size", beside, number(axis)))})
+
+    def entrywise(self, op: str, a: Node, b: Node) -> Node:
+        a, b = self.sized(a, b, -1), self.sized(b, a, -1)
+        if op == "mul" and (self.rank(a) == 0 or self.rank(b) == 0):
+            return node("times", a, b)
+        # Beside a row, a vector is a column.
+        if op == "mul" and self._is_row(b) and self.rank(a) == 1:
+            return node("outer", a, _vector(b))
+        if op == "mul" and self._is_row(a) and self.rank(b) == 1:
+            return node("outer", b, _vector(a))
+        return node(op, a, b)
+
+    def matrix_product(self, a: Node, b: Node) -> Node:
+        a, b = self.sized(a, b, 0), self.sized(b, a, -1)
+        if self._is_row(b) and self.rank(a) == 1:
+            return node("outer", a, _vector(b))
+        if self._is_row(a):
+            return _vector(a) @ b if self.rank(b) == 1 else node("row", _vector(a) @ b)
+        return a @ b
+
+    def side_by_side(self, a: Node, b: Node) -> Node:
+        ranks = self.rank(a), self.rank(b)
+        if 0 in ranks or ranks == (1, 1):
+            return self.entrywise("mul", a, b)
+        if ranks[0] == 1 and self.shape(b) and not self._is_row(b):
+            raise ShapeError(
+                "The shapes do not fit: on paper a vector is a column, so it cannot stand to the "
+                "left of a matrix. Check the order and the transposes."
+            )
+        if self.shape(a) and self.shape(a) == self.shape(b) and not self.is_square(a):
+            raise MathsError(
+                "Matrices side by side are a matrix product, and these two have no such product. "
+                "Write * or ⊙ to multiply entry by entry, or ^T to transpose one."
+            )
+        return self.matrix_product(a, b)
+
+    def transposed(self, tree: Node) -> Node:
+        if self.rank(tree) == 1:
+            return node("row", tree)
+        return _vector(tree) if tree.op == "row" else node("transpose", tree)
+
+    def _is_row(self, tree: Node) -> bool:
+        shape = self.shape(tree)
+        return shape is not None and len(shape) == 2 and shape[0] == 1
+
+
+def _vector(row: Node) -> Node:
+    return row.args[0] if row.op == "row" else node("flatten", row)

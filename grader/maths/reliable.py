@@ -1,0 +1,106 @@
+"""Values that are right to float64's precision, even when the formula is unstable in it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from grader.maths.arrays import Value
+from grader.maths.evaluate import Definitions, Evaluator, Point
+from grader.maths.operations import OPERATIONS
+from grader.maths.tree import KINK, Node
+
+BASE_BITS = 200
+_ARITHMETIC = frozenset("add sub mul div chain sum mean matmul outer cumsum".split())
+_EXACT = frozenset({"neg", "amax", "amin", "spread"})
+# Fixed, so that the same references come out on every run.
+_JITTER = np.array([math.sin(n * n) + math.copysign(1, math.sin(n * n)) for n in range(1, 132)])
+
+
+class Reference(NamedTuple):
+    """Any value from `low` to `high` is right. They differ only at a kink."""
+
+    value: Value
+    low: Value
+    high: Value
+    # Rounding alone can change the outcome of a comparison here.
+    borderline: bool
+
+
+class _Jittered(Evaluator):
+    """Exaggerates every rounding error a little. A stable result hardly moves."""
+
+    overflowed = borderline = False
+    turn = 0
+
+    def __init__(self, plain: Evaluator) -> None:
+        super().__init__(plain.definitions, plain.point)
+        self.plain = plain
+
+    def _jitter(self, value: Value) -> Value:
+        self.turn += 17
+        if not isinstance(value, np.ndarray):
+            return value * (1 + 1e-15 * _JITTER[self.turn % len(_JITTER)])
+        places = np.arange(self.turn, self.turn + value.size).reshape(value.shape)
+        return value * (1 + 1e-15 * _JITTER.take(places, mode="wrap"))
+
+    def apply(self, tree: Node, args: list[Value]) -> Value:
+        operation = OPERATIONS[tree.op]
+        if operation.kind not in ("smooth", "array") or tree.op in _EXACT:
+            result = super().apply(tree, args)
+            if operation.kind in ("jump", "count") and tree.op != "factorial":
+                expected = self.plain.known.get(tree, result)
+                self.borderline |= not np.array_equal(result, expected)
+            return result
+        data, rest = args[: operation.data], args[operation.data or len(args) :]
+        if tree.op in _ARITHMETIC and not any(np.count_nonzero(arg * 1024 % 1) for arg in data):
+            return super().apply(tree, args)
+        if operation.kind == "array":
+            data = [self._jitter(arg) for arg in data]
+        result = self._jitter(super().apply(tree, [*data, *rest]))
+        self.overflowed |= bool(np.isinf(result).any())
+        # An underflow to 0 is a rounding error too.
+        return result + 1e-305 if tree.op in ("exp", "sigmoid", "softmax") else result
+
+
+def reference(tree: Node, definitions: Definitions, point: Point, floor: float = 0) -> Reference:
+    """Errors under `floor` times the largest entry do not matter to the caller."""
+    plain = Evaluator(definitions, point)
+    value, borderline = _value(tree, plain, floor)
+    if KINK not in plain.known:
+        return Reference(value, value, value, borderline)
+    sides = [value]
+    for side in (0, 1):
+        sides.append(_value(tree, Evaluator(definitions, {**point, KINK.text: side}), floor)[0])
+    return Reference(value, np.min(sides, axis=0), np.max(sides, axis=0), borderline)
+
+
+def _value(tree: Node, plain: Evaluator, floor: float) -> tuple[Value, bool]:
+    value = np.asarray(plain(tree), dtype=float)
+    jittered = _Jittered(plain)
+    moved = jittered(tree)
+    with np.errstate(all="ignore"):
+        allowed = 1e-10 * abs(value) + floor * (abs(value).max(initial=0) + 1e-280)
+        stable = (abs(moved - value) <= allowed).all() and not jittered.overflowed
+    return value if stable else settled(tree, plain.definitions, plain.point), jittered.borderline
+
+
+def settled(tree: Node, definitions: Definitions, point: Point) -> Value:
+    """The value in mpmath at two precisions. What shrinks between them is noise around 0."""
+    from mpmath import mp
+
+    from grader.maths.precise import Precise
+
+    def at(bits: int) -> Value:
+        with mp.workprec(bits):
+            return np.asarray(Evaluator(definitions, point, arithmetic)(tree), dtype=object)
+
+    arithmetic = Precise()
+    rough = at(BASE_BITS)
+    bits = BASE_BITS + 2 * arithmetic.span
+    if arithmetic.span > 40:
+        rough = at(bits)
+    fine = at(bits + 100)
+    with np.errstate(all="ignore"):
+        noise = np.asarray(abs(fine) * 2**50 < abs(rough), dtype=bool) | (rough == 0)
+        return np.where(noise, 0, fine.astype(float))

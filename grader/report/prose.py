@@ -1,0 +1,105 @@
+"""An author's Markdown and LaTeX as readable Unicode, and anyone's text made safe to print."""
+
+import re
+from functools import cache
+from typing import Any
+
+# Display maths, or inline maths that does not look like two prices.
+MATHS = r"\$\$(.+?)\$\$|(?<!\\)\$(?!\s)([^$]+?)(?<![\s\\])\$(?!\d)"
+_CONTROLS = {
+    code: "?"
+    for codes in (range(32), range(127, 160), range(0x202A, 0x202F), range(0x2066, 0x206A))
+    for code in codes
+} | {9: "    ", 10: "\n", 13: "", 0xFFFE: "?", 0xFFFF: "?", 0x2028: " ", 0x2029: " "}
+_RAISED = str.maketrans("0123456789+-−()Tn⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ᵀⁿᵀ")
+
+
+def inert(text: str) -> str:
+    """Without the characters that could drive a terminal or break a file format."""
+    return text.encode(errors="replace").decode().translate(_CONTROLS)
+
+
+def plain(markdown: str) -> str:
+    if "$" in markdown:
+        markdown = re.sub(MATHS, _maths, markdown, flags=re.DOTALL).replace("\\$", "$")
+    return (
+        re.sub(r"(?<![\w)*])\*\*(\w[^*]*)\*\*", r"\1", markdown) if "**" in markdown else markdown
+    )
+
+
+def _maths(found: re.Match[str]) -> str:
+    text = _converter().latex_to_text(" ".join((found[1] or found[2]).split()))
+    changes = 1
+    while changes:
+        text, changes = re.subn(r"([_^]?)\{([^{}]*)\}", _group, text)
+    text = re.sub(r"\^([0-9T⊤])", lambda power: power[1].translate(_RAISED), text)
+    text = re.sub(r"(?<=[∂∇]) | (?=[_^,)])|(?<=\() ", "", re.sub(" +", " ", text))
+    text = text.replace("-", "−").replace("⦃", "{").replace("⦄", "}").strip()
+    return f"\n    {text}\n" if found[1] else text
+
+
+def _group(found: re.Match[str]) -> str:
+    script, inner = found[1], found[2].strip()
+    if script == "^" and re.fullmatch(r"[-−]?\d+|[T⊤]|\(\d+\)", inner):
+        return inner.translate(_RAISED)
+    return f"{script}({inner})" if script and not inner.isalnum() else script + inner
+
+
+def _bracketed(text: str) -> str:
+    outside = text = text.strip()
+    while outside != (shorter := re.sub(r"\([^()]*\)|\{[^{}]*\}|(?<=∂) ", "", outside)):
+        outside = shorter
+    return f"({text})" if re.search(r"[-+ /·×]", outside) else text
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc import latex2text as library
+    from pylatexenc import latexwalker, macrospec
+
+    def arguments(node: Any, l2tobj: Any) -> list[str]:
+        given = node.nodeargd.argnlist if node.nodeargd else []
+        return [
+            l2tobj.nodelist_to_text(getattr(each, "nodelist", [each])) for each in given if each
+        ]
+
+    def fraction(node: Any, l2tobj: Any) -> str:
+        return "/".join(map(_bracketed, arguments(node, l2tobj))) + " "
+
+    def font(node: Any, l2tobj: Any) -> str:
+        return "".join(arguments(node, l2tobj))
+
+    def rows(node: Any, l2tobj: Any) -> str:
+        cells = l2tobj.nodelist_to_text(node.nodelist).replace("\n", ";").strip("; ")
+        cells = re.sub(r" *; *", "; ", re.sub(" *& *", ", ", cells))
+        return f"[{cells}]" if "matrix" in node.environmentname else cells.replace(", ", " ")
+
+    fonts = ["mathbf", "mathrm", "mathit", "mathcal", "mathsf", "boldsymbol", "operatorname"]
+    words = "log ln exp sin cos tan tanh sinh cosh max min det arg".split()
+    macros = {
+        **dict.fromkeys(("frac", "dfrac", "tfrac"), fraction), **dict.fromkeys(fonts, font),
+        **{word: f" {word}" for word in words}, **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
+        **dict.fromkeys(("lvert", "rvert", "mid"), "|"), "top": "⊤", "{": "⦃", "}": "⦄",
+        "odot": "⊙", "ne": "≠", "le": "≤", "ge": "≥", "sum": "Σ", "to": "→",
+    }  # fmt: skip
+    tables = ("bmatrix", "pmatrix", "matrix", "cases", "aligned")
+    texts = library.get_default_latex_context_db()
+    texts.add_context_category(
+        "stepgrade",
+        macros=[library.MacroTextSpec(word, simplify_repl=each) for word, each in macros.items()],
+        environments=[library.EnvironmentTextSpec(each, simplify_repl=rows) for each in tables],
+        specials=[library.SpecialsTextSpec("&", "&")],
+        prepend=True,
+    )
+    syntax = latexwalker.get_default_latex_context_db()
+    counts = {"dfrac": "{{", "tfrac": "{{", **dict.fromkeys(fonts, "{")}
+    specs = [macrospec.MacroSpec(word, count) for word, count in counts.items()]
+    syntax.add_context_category("stepgrade", macros=specs, prepend=True)
+
+    class Converter(library.LatexNodes2Text):  # type: ignore[misc]
+        def latex_to_text(self, latex: str) -> str:
+            return str(super().latex_to_text(latex, latex_context=syntax))
+
+    return Converter(
+        texts, strict_latex_spaces=False, keep_braced_groups=True, keep_braced_groups_minlen=0
+    )

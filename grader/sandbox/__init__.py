@@ -1,0 +1,1 @@
+"""Running a student's code in a confined child process. It knows nothing of exercises."""

@@ -1,0 +1,1 @@
+"""What a student hands in: sheets, scripts, notebooks, and downloads of a whole class."""
