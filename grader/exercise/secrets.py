@@ -20,6 +20,11 @@ def _slots(texts: list[str]) -> list[Node]:
     return [name(slot) for text in texts for slot in SLOT.findall(text)]
 
 
+def shown_slots(step: Step) -> list[Node]:
+    """The values that even a hidden step shows."""
+    return _slots([step.prompt, *(each.text for each in step.options)])
+
+
 def _trees(step: Step) -> list[Node]:
     wrong = [tree for each in step.foreseen for tree in each.answers.values()]
     listed = map(name, [*(step.using or ()), *step.arguments, *step.changed, *step.references])
@@ -36,8 +41,10 @@ def secret_names(exercise: Exercise) -> set[str]:
     visible = [*_slots([exercise.title, exercise.intro]), *exercise.require]
     visible += [name(key) for key, each in exercise.variables.items() if each.vary]
     for step in exercise.steps:
-        shown = [step.prompt, *(each.text for each in step.options)]
-        visible += _slots(shown) if step.hidden else _trees(step)
+        if not step.hidden:
+            visible += _trees(step)
+        elif slots := shown_slots(step):
+            visible += [*slots, *map(name, step.changed), *step.changed.values()]
     for plot in exercise.plots:
         visible += [*plot.curves.values(), *plot.points.values(), name(plot.keys.x)]
         visible += filter(None, [plot.boundary])

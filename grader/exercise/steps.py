@@ -120,7 +120,7 @@ def _names(step: Step, place: Place, declared: Declarations) -> None:
 
 def _checker(step: Step, place: Place, declared: Declarations) -> None:
     problems = declared.problems
-    found = re.fullmatch(r"([\w./-]+\.py):\w+", step.python or "")
+    found = re.fullmatch(r"((?:[\w-]+/)*[\w.-]+\.py):\w+", step.python or "")
     if not found:
         message = "Write python as file.py:function."
     elif not (problems.path.parent / found[1]).is_file():
@@ -129,6 +129,8 @@ def _checker(step: Step, place: Place, declared: Declarations) -> None:
         message = "Keep either python or answer. A checker gets references from define."
     else:
         source = (problems.path.parent / found[1]).read_text("utf-8", "replace")
-        step.references = re.findall(r"""["'](\w+)["']""", source)
+        step.references = re.findall(r"""["'](\w[\w.-]{0,99})["']""", source)
+        data = [word for word in step.references if problems.path.with_name(word).is_file()]
+        step.reads = [found[1], *data]
         return
     problems.add((*place, "python"), message)

@@ -49,6 +49,8 @@ class Step(StepKeys, kw_only=True):
     relative: bool = False
     # The names that its checker mentions in quotes, as in check.value("dX").
     references: list[str] = []
+    # Its checker's file, and the files beside the exercise that the checker mentions in quotes.
+    reads: list[str] = []
 
     @property
     def is_marked_here(self) -> bool:
@@ -92,4 +94,4 @@ class Exercise(Struct, kw_only=True):
 
     @property
     def checker_files(self) -> list[str]:
-        return sorted({step.python.rpartition(":")[0] for step in self.steps if step.python})
+        return sorted({file for step in self.steps for file in step.reads})

@@ -45,14 +45,13 @@ def explain(paper: Paper, trial: Trial, source: str, callee: Callee) -> StepResu
     if suspect and (cause := _stale_state(paper, trial, callee)):
         result.diagnosis, result.feedback = cause
         return result
-    result.diagnosis = next((cause[0] for cause in causes.values() if cause), None)
+    result.diagnosis, result.cause = next(filter(None, causes.values()), (None, None))
     result.fingerprint = fingerprint(*(g for p in trial.parts for g in p.got[:4] if g is not None))
     shown, case = simplest_failure(paper, trial, callee)
     outcome = shown.outcomes[case]
     result.call, result.printed = call_text(step, shown.points[case]), outcome.printed[:600] or None
     if outcome.failure:
-        cause = next(filter(None, causes.values()), None)
-        result.feedback = f"{cause[1] if cause else ''}\n{describe(outcome.failure, step)}".strip()
+        result.feedback = f"{result.cause or ''}\n{describe(outcome.failure, step)}".strip()
         result.fingerprint = fingerprint(list(outcome.failure.kind.encode()))
     elif shown.split(outcome.value) is None:
         result.diagnosis = "shape"

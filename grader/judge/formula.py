@@ -169,6 +169,7 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
         result.feedback = "The shapes in it fit only at some sizes."
         if got is not None:
             result.feedback = shape_mismatch(np.shape(got), np.shape(wanted))
+    result.cause = result.feedback or None
     if shapes_fit:
         result.feedback = f"{result.feedback} {_counterexample(paper, samples, line, at)}".strip()
     return result

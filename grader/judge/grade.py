@@ -115,6 +115,7 @@ def _record(paper: Paper, step: Step, judge: Callable[..., StepResult], *work: o
         None if result.status in ("failed", "pending") else tidy((share or 0) * step.points)
     )
     result.id, result.max_score, result.hidden = step.id, tidy(step.points), step.hidden
+    result.cause = (result.cause or result.feedback) if result.diagnosis else None
     if result.status in RIGHT and step.explanation:
         result.explanation = paper.filled(step.explanation, step)
     paper.results[step.id] = result

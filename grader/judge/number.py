@@ -84,6 +84,7 @@ def _explain(paper: Paper, step: Step, got: Any, value: Any, *, dodged: bool) ->
         result.entries = entries_of(got, right) if got.size > 1 else None
         result.feedback = name_wrong_entries(right)
     result.diagnosis, cause = _cause(paper, step, got, value, dodged=dodged)
+    result.cause = cause or None
     fallback = (
         "" if result.feedback else "This is not the right value. Check each step of your working."
     )

@@ -39,6 +39,13 @@ class StepResult(Struct, kw_only=True):
     hidden: bool = False
     # Equal for wrong answers with equal values.
     fingerprint: str | None = None
+    # The part of the feedback that is the same for everyone with this diagnosis.
+    cause: str | None = None
+
+    @property
+    def by_author(self) -> bool:
+        """Whether the feedback is Markdown. Otherwise it may quote a student, and is plain text."""
+        return self.diagnosis == "authored" or self.status in RIGHT
 
 
 class Result(Struct, kw_only=True):

@@ -30,6 +30,13 @@ class Chart(Struct):
         xs, ys = ([x for s in self.series for x in s.x], [y for s in self.series for y in s.y])
         return ends(xs), ends(ys)
 
+    @staticmethod
+    def ticks(low: float, high: float) -> list[float]:
+        power = 10.0 ** np.floor(np.log10((high - low) / 4))
+        step = next(power * each for each in (5, 2, 1) if (high - low) / (power * each) >= 3.999)
+        first, last = int(np.ceil(low / step - 1e-9)), int(np.floor(high / step + 1e-9))
+        return [float(at * step) for at in range(first, last + 1)]
+
 
 def series(label: str, x: object, y: object, *, joined: bool = True) -> Series:
     xs, ys = np.asarray(x, float), np.asarray(y, float)

@@ -11,6 +11,10 @@ _CONTROLS = {
     for codes in (range(32), range(127, 160), range(0x202A, 0x202F), range(0x2066, 0x206A))
     for code in codes
 } | {9: "    ", 10: "\n", 13: "", 0xFFFE: "?", 0xFFFF: "?", 0x2028: " ", 0x2029: " "}
+_SPACED = {
+    "odot": "⊙", "ne": "≠", "neq": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "to": "→",
+    "cdot": "·", "times": "×", "approx": "≈", "in": "∈", "leftarrow": "←", "gets": "←", "pm": "±",
+}  # fmt: skip
 _RAISED = str.maketrans("0123456789+-−()Tn⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ᵀⁿᵀ")
 
 
@@ -80,7 +84,7 @@ def _converter() -> Any:
         **dict.fromkeys(("frac", "dfrac", "tfrac"), fraction), **dict.fromkeys(fonts, font),
         **{word: f" {word}" for word in words}, **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
         **dict.fromkeys(("lvert", "rvert", "mid"), "|"), "top": "⊤", "{": "⦃", "}": "⦄",
-        "odot": "⊙", "ne": "≠", "le": "≤", "ge": "≥", "sum": "Σ", "to": "→",
+        "sum": "Σ", "ell": "ℓ", **{word: f" {sign} " for word, sign in _SPACED.items()},
     }  # fmt: skip
     tables = ("bmatrix", "pmatrix", "matrix", "cases", "aligned")
     texts = library.get_default_latex_context_db()

@@ -64,9 +64,7 @@ def draw_step(screen: Screen, step: StepResult, column: int = 0, *, explain: boo
         screen.paragraph(echo if len(echo) < 600 else f"{echo[:600]} ...", INDENT)
     _feedback(
         screen,
-        plain(step.feedback)
-        if step.diagnosis == "authored" or step.status in RIGHT
-        else step.feedback,
+        plain(step.feedback) if step.by_author else step.feedback,
         INDENT,
     )
     if step.call:
