@@ -3,8 +3,10 @@
 import contextlib
 import hashlib
 import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from grader import __version__
 
@@ -17,17 +19,23 @@ def digest(*parts: str | bytes) -> str:
     return total.hexdigest()
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+@contextlib.contextmanager
+def atomic_writer(path: Path) -> Iterator[BinaryIO]:
     """A reader sees the old file or the new one, even if this process is killed."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        draft.write_bytes(data)
+        with draft.open("xb") as file:
+            yield file
         draft.replace(path)
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    with atomic_writer(path) as file:
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 @cache

@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 ARRAY = 1
-_DTYPES = frozenset("? b B h H i I l L q Q e f d F D".split())
+_DTYPES = frozenset("?bBhHiIlLqQefdFD")
 
 
 def pack_array(array: Any) -> msgspec.msgpack.Ext:

@@ -40,8 +40,8 @@ def file_stamps(course: Course, folder: Path) -> dict[str, str]:
                 continue
             stem = entry.name.partition(".")[0]
             try:
-                files = [entry, *Path(entry).glob("*.py")] if entry.is_dir() else [entry]
-                states = [each.stat() for each in files]
+                inside = Path(entry).glob("*.py") if entry.is_dir() else ()
+                states = [entry.stat(), *(each.stat() for each in inside)]
             except OSError:
                 continue
             stamps[stem if stem in stamps else ""] += "".join(

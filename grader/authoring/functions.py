@@ -71,10 +71,16 @@ def function_faults(paper: Paper, step: Step) -> Iterator[str]:
         if output.value.any() and ((output.low <= 0) & (output.high >= 0)).all():
             yield f"Returning 0 for {part or 'the answer'} passes. Tighten the tolerance."
         if not _is_stable(bench, step, part):
-            yield f"{part or 'The answer'} is unstable: no float64 code could match it. Narrow the ranges."
+            yield (
+                f"{part or 'The answer'} is unstable: no float64 code could match it. Narrow "
+                "the ranges."
+            )
     for mistake in step.foreseen:
         if all(bench.passes(tree, part) for part, tree in mistake.answers.items()):
-            yield f"The mistake on line {mistake.line} passes as right. Correct it, or widen the ranges."
+            yield (
+                f"The mistake on line {mistake.line} passes as right. Correct it, or widen "
+                "the ranges."
+            )
     for a, b in combinations(step.foreseen, 2):
         if a.answers.keys() == b.answers.keys() and all(
             np.shape(x) == np.shape(y) and (x is None or np.allclose(x, y, equal_nan=True))
@@ -109,7 +115,8 @@ def _is_stable(bench: _Bench, step: Step, part: str) -> bool:
 def strength(paper: Paper, step: Step) -> Strength:
     """A mutant that also passes fresh cases at the default tolerance is equivalent, not wrong."""
     exercise, caught, survivors = paper.exercise, 0, []
-    bench, fresh = _Bench(paper, paper.key.cases[step.id]), []
+    bench = _Bench(paper, paper.key.cases[step.id])
+    fresh: list[_Bench] = []
     for part, answer in step.answers.items():
         given = [*exercise.variables, *step.arguments]
         for mutant in Mutator(paper.model(step), answer, given).mutants():

@@ -5,10 +5,10 @@ from typing import Any
 
 import yaml
 
+from grader.errors import GraderError
 from grader.exercise.course import SETTINGS, Course
 from grader.exercise.secrets import secret_names, shown_slots
 from grader.exercise.types import Exercise, Step
-from grader.errors import GraderError
 
 # All that a student needs in order to attempt a hidden step.
 _SHOWN_KEYS = (

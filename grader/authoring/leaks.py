@@ -88,7 +88,13 @@ def of_hidden_step(paper: Paper, step: Step) -> Iterator[str]:
             if resolved(tree) not in visible
         }
         if step.reads[:1] == other.reads[:1] != []:
-            yield f"Its checker shares {step.reads[0]} with step {other.id}, so a handout has it. Move it to a file of its own."
+            yield (
+                f"Its checker shares {step.reads[0]} with step {other.id}, so a handout has "
+                "it. Move it to a file of its own."
+            )
     for tree in map(resolved, step.answers.values()):
         if tree in visible:
-            yield f"It is hidden, but a handout has {visible[tree]}, which gives it away. Hide the steps that use that too, or ask for something else."
+            yield (
+                f"It is hidden, but a handout has {visible[tree]}, which gives it away. Hide "
+                "the steps that use that too, or ask for something else."
+            )

@@ -30,14 +30,20 @@ def number_faults(paper: Paper, step: Step, *, thorough: bool) -> Iterator[str]:
         yield "The answer is not finite. Change the values, or add `require`."
         return
     if found.borderline or (thorough and not _is_stable(paper, step, setting)):
-        yield "The answer is unstable: rounding in the last digit of an input changes it. Change the values."
+        yield (
+            "The answer is unstable: rounding in the last digit of an input changes it. "
+            "Change the values."
+        )
     if value.any() and near(step, np.zeros(value.shape), value):
         yield f"0 passes for an answer that is not 0. {_TIGHTEN}"
         return
     wrong = [(each.line, setting.reference(each.answers[""]).value) for each in step.foreseen]
     for line, mistaken in wrong:
         if near(step, mistaken, value):
-            yield f"The mistake on line {line} passes as right. Correct it, ask for more digits, or change the values."
+            yield (
+                f"The mistake on line {line} passes as right. Correct it, ask for more "
+                "digits, or change the values."
+            )
     if not thorough:
         return
     for (first, a), (second, b) in combinations(wrong, 2):

@@ -162,7 +162,8 @@ def course_problems(course: Course) -> list[Problem]:
         Problem(
             str(path),
             line_of(path, name),
-            f"order lists {name}, which is not here.{did_you_mean(name, course.paths) or ' Remove it.'}",
+            f"order lists {name}, which is not "
+            f"here.{did_you_mean(name, course.paths) or ' Remove it.'}",
         )
         for name in course.settings.order
         if name not in course.paths

@@ -1,8 +1,9 @@
 """YAML into the schema's types. Scalars are read as text, so `010` and `no` mean what they say."""
 
+import contextlib
 import re
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 import yaml
@@ -80,8 +81,8 @@ class _Reader:
     def read(self, node: Any, wanted: Any, place: Place) -> Any:
         self._count(len(place))
         key = next((part for part in reversed(place) if isinstance(part, str)), "The file")
-        options = wanted.types if isinstance(wanted, types.UnionType) else (wanted,)
-        options = [each for each in options if not isinstance(each, types.NoneType)]
+        union = wanted.types if isinstance(wanted, types.UnionType) else (wanted,)
+        options = [each for each in union if not isinstance(each, types.NoneType)]
         for option in options:
             plain = option.type if isinstance(option, types.Metadata) else option
             if isinstance(node, yaml.MappingNode):
@@ -135,7 +136,8 @@ class _Reader:
 
     def _struct(self, node: Any, wanted: types.StructType, place: Place) -> Any:
         fields = {field.encode_name: field for field in wanted.fields}
-        entries, values = self._entries(node, place), {}
+        entries = self._entries(node, place)
+        values: dict[str, Any] = {}
         version = getattr(entries.get("format"), "value", "")
         if "format" in fields and version not in ("", str(FORMAT)):
             raise self._misfit(
@@ -155,8 +157,8 @@ class _Reader:
                 message = f"{key} is for {' and '.join(kinds)} steps. Remove it, or change kind."
                 self.problems.add((*place, key), message)
             else:
-                found = self._each({key: value}, fields[key].type, place)
-                values |= {fields[key].name: each for each in found.values()}
+                with contextlib.suppress(_MisfitError):
+                    values[fields[key].name] = self.read(value, fields[key].type, (*place, key))
         missing = [key for key, each in fields.items() if each.required and each.name not in values]
         for key in missing:
             if key not in entries:
@@ -187,19 +189,11 @@ class _Reader:
         if isinstance(wanted, types.LiteralType) and word.lower() in wanted.values:
             return word.lower()
         if isinstance(wanted, types.IntType | types.FloatType):
-            try:
-                value = (int if isinstance(wanted, types.IntType) else float)(
-                    word.replace("−", "-")
-                )
-            except ValueError:
-                pass
-            else:
-                low, high = wanted.ge if wanted.gt is None else wanted.gt, wanted.le
-                if (
-                    abs(value) < 1e300
-                    if low is None
-                    else low <= value <= high and value != wanted.gt
-                ):  # type: ignore[operator]
+            kind = int if isinstance(wanted, types.IntType) else float
+            bounds = msgspec.Meta(gt=wanted.gt, ge=wanted.ge, le=wanted.le)
+            with contextlib.suppress(ValueError, msgspec.ValidationError):
+                value = msgspec.convert(kind(word.replace("−", "-")), Annotated[kind, bounds])
+                if abs(value) < 1e300:
                     return value
         fix = did_you_mean(word, map(str, getattr(wanted, "values", ())))
         raise self._misfit(place, f"{key} must be {_describe(wanted)}, not {word[:40]!r}.{fix}")
@@ -217,11 +211,12 @@ def _describe(wanted: Any) -> str:
         return what if wanted.ge is None else f"{what} from {wanted.ge} to {wanted.le:g}"
     if isinstance(wanted, types.StructType):
         return f"a mapping with keys such as {', '.join(f.encode_name for f in wanted.fields[:3])}"
-    return {
+    kinds: dict[type, str] = {
         types.StrType: "text",
         types.BoolType: "true or false",
         types.ListType: "a list, such as [a, b]",
-    }.get(type(wanted), "a mapping of `name: value`")
+    }
+    return kinds.get(type(wanted), "a mapping of `name: value`")
 
 
 def json_schema(schema: type) -> dict[str, Any]:

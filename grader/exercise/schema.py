@@ -32,7 +32,7 @@ class Grid(Keys, kw_only=True):
 
 
 class VariableKeys(Keys):
-    """`value` is for number steps. `range`, `choices` or `one_hot` is for formulas and functions."""
+    """`value` is for numbers. `range`, `choices` or `one_hot` is for formulas and functions."""
 
     value: Expression | None = None
     range: Annotated[list[Expression], Pair] | None = None

@@ -68,7 +68,8 @@ def match_sizes(
             # A size in arithmetic, as in H + 1: try each value that could fit.
             candidates = np.arange(1, 10 * length + 20)
             lengths = Evaluator({}, {**sizes, unknown[0]: candidates})(tree)
-            sizes |= {unknown[0]: int(found) for found in candidates[lengths == length][:1]}
+            if (lengths == length).any():
+                sizes[unknown[0]] = int(candidates[lengths == length][0])
         if strict and len(unknown) < 2:
             fits &= tree.names <= sizes.keys() and whole(Evaluator({}, sizes)(tree)) == length
     if not fits:

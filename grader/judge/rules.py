@@ -97,5 +97,8 @@ def _problem(rules: Rules, part: ast.AST, used: str, imported: dict[str, str]) -
     module = used.partition(".")[0]
     is_imported = module in {full.partition(".")[0] for full in imported.values()}
     if rules.imports is not None and is_imported and module not in rules.imports:
-        return f"This step does not allow {module}. It allows {', '.join(rules.imports) or 'no imports'}"
+        return (
+            f"This step does not allow {module}. It allows "
+            f"{', '.join(rules.imports) or 'no imports'}"
+        )
     return ""

@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING
 
 from grader.maths.operations import data_args
 from grader.maths.tree import (
-    KINK, LAST, NONE, ONE, TWO, ZERO, Node, name, node, number, rewrite, substitute, walk,
+    KINK,
+    LAST,
+    NONE,
+    ONE,
+    TWO,
+    ZERO,
+    Node,
+    name,
+    node,
+    number,
+    rewrite,
+    substitute,
+    walk,
 )  # fmt: skip
 
 if TYPE_CHECKING:
@@ -284,8 +296,8 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
                 f"The slope uses the input of {out.op} for its output.",
             )
     if part.op == "back" and part.text.startswith(("hstack", "vstack")) and len(part.args) == 3:
-        op, at = part.text.split()
-        flipped = node("back", part.args[0], *part.args[:0:-1], text=f"{op} {1 - int(at)}")
+        op, side = part.text.split()
+        flipped = node("back", part.args[0], *part.args[:0:-1], text=f"{op} {1 - int(side)}")
         yield flipped, "The wrong row or column is dropped on the way back. Where is the bias?"
     if part.op == "softmax":
         a, axis = part.args

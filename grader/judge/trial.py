@@ -38,7 +38,9 @@ def describe_value(value: Any) -> str:
         return f"{len(value)} values" + " of uneven shape or type" * (as_array(value) is None)
     if isinstance(value, np.ndarray):
         return "complex numbers" if value.dtype.kind == "c" else f"an array of shape {value.shape}"
-    return {str: "text", dict: "a dict"}.get(type(value), "a single number")
+    if isinstance(value, dict):
+        return "a dict"
+    return "text" if isinstance(value, str) else "a single number"
 
 
 class Part:

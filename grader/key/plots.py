@@ -19,8 +19,8 @@ def plot_data(exercise: Exercise, plot: Plot, values: Mapping[str, Node]) -> Cha
     drawn = []
     for label, tree in plot.curves.items():
         if exercise.probe.get(keys.x) is not None and not np.ndim(exercise.probe[keys.x]):
-            xs = _sweep(exercise, keys.x)
-            drawn.append(series(label, xs, [_at(given, tree, {keys.x: x}) for x in xs]))
+            swept = _sweep(exercise, keys.x)
+            drawn.append(series(label, swept, [_at(given, tree, {keys.x: x}) for x in swept]))
         else:
             drawn.append(series(label, _at(given, name(keys.x), {}), _at(given, tree, {})))
     if plot.boundary and keys.y:

@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 
 from grader.maths.operations import OPERATIONS, data_args
 from grader.maths.tree import (
-    KINK, NONE, ONE, TWO, ZERO, MathsError, Node, name, node, substitute, walk,
+    KINK,
+    NONE,
+    ONE,
+    TWO,
+    ZERO,
+    MathsError,
+    Node,
+    name,
+    node,
+    substitute,
+    walk,
 )  # fmt: skip
 
 if TYPE_CHECKING:

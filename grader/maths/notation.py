@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING
 
 from grader.maths import calls
 from grader.maths.tree import (
-    NONE, ONE, TWO, UNDEFINED, ZERO, LimitError, MathsError, Node, name, node, number, walk,
+    NONE,
+    ONE,
+    TWO,
+    UNDEFINED,
+    ZERO,
+    LimitError,
+    MathsError,
+    Node,
+    name,
+    node,
+    number,
+    walk,
 )  # fmt: skip
 
 if TYPE_CHECKING:

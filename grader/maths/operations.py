@@ -162,7 +162,7 @@ OPERATIONS: dict[str, Operation] = {
     "shape": Operation("shape", lambda m, a: np.array(np.shape(a)), A, 0),
     "ones": Operation("shape", lambda m, *sizes: np.ones(dimensions(*sizes)), MANY, 0),
     "zeros": Operation("shape", lambda m, *sizes: np.zeros(dimensions(*sizes)), MANY, 0),
-    "eye": Operation("shape", lambda m, n: np.eye(*dimensions(n, n)), A, 0),
+    "eye": Operation("shape", lambda m, n: np.eye(dimensions(n, n)[0]), A, 0),
     "arange": Operation("shape", lambda m, n: np.arange(*dimensions(n)), A, 0),
     "slice": Operation("shape", lambda m, *ends: slice(*map(whole, ends)), INNER, 0),
     "none": Operation("shape", lambda m: None, INNER, 0),

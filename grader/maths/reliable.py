@@ -49,7 +49,7 @@ class _Jittered(Evaluator):
         if operation.kind not in ("smooth", "array") or tree.op in _EXACT:
             result = super().apply(tree, args)
             if operation.kind in ("jump", "count") and tree.op != "factorial":
-                expected = self.plain.known.get(tree, result)
+                expected: Value = self.plain.known.get(tree, result)
                 self.borderline |= not np.array_equal(result, expected)
             return result
         data, rest = args[: operation.data], args[operation.data or len(args) :]

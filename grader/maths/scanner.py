@@ -28,7 +28,7 @@ _KEYWORD = re.compile(r"(?:if|else|and|or|not|for|in|when|otherwise)\b")
 @lru_cache(maxsize=64)
 def _spellings(names: tuple[str, ...]) -> dict[str, str]:
     """Each way to write each declared name: W1 is also W_1, W_{1} and W^{(1)}."""
-    spellings = {}
+    spellings: dict[str, str] = {}
     for declared in names:
         parts = re.fullmatch(r"(.+?)(?:_([A-Za-z0-9]+)|([0-9]+))", declared)
         if parts:

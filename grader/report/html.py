@@ -46,13 +46,23 @@ def problem_page(paper: Paper) -> str:
     return _page("problem.html", problem=problem_of(paper), student=paper.variant.student)
 
 
-def feedback_page(marked: list[tuple[Paper, Result]]) -> str:
+def feedback_page(marked: list[tuple[Paper, Result]], *, with_intro: bool = True) -> str:
     """The results must already be the student's view."""
     from grader.report.problem import problem_of
 
-    problems = [(problem_of(paper), result) for paper, result in marked]
-    return _page("feedback.html", marked=problems, student=marked[0][1].student)
+    problems = [(problem_of(paper, charts=with_intro), result) for paper, result in marked]
+    return _page(
+        "feedback.html", marked=problems, student=marked[0][1].student, with_intro=with_intro
+    )
 
 
 def class_page(title: str, tally: Tally, notices: list[str]) -> str:
     return _page("class.html", title=title, tally=tally, notices=notices)
+
+
+def embedded(page: str) -> str:
+    """A page's style and content, for a notebook's output. The style reaches nothing outside."""
+    return (
+        page[page.index("<style>") : page.index("</head>")]
+        + page[page.index("<main") : page.index("</body>")]
+    )

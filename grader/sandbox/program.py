@@ -7,8 +7,21 @@ from msgspec import structs
 
 from grader.sandbox.launch import Child, Launcher
 from grader.sandbox.wire import (
-    HANDLE, BrokenError, CallBack, Confined, Failure, Handle, Limits, Load, Loaded, Outcome, Ran,
-    Reply, Run, Starting, decoder,
+    HANDLE,
+    BrokenError,
+    CallBack,
+    Confined,
+    Failure,
+    Handle,
+    Limits,
+    Load,
+    Loaded,
+    Outcome,
+    Ran,
+    Reply,
+    Run,
+    Starting,
+    decoder,
 )  # fmt: skip
 
 START_SECONDS = 60

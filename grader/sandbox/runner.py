@@ -11,7 +11,17 @@ from grader.packing import is_numeric
 from grader.sandbox.limits import OutOfTime, Printed, timed
 from grader.sandbox.loader import Sources
 from grader.sandbox.wire import (
-    CALLBACK, HANDLE, MAX_MESSAGE, MAX_NESTING, TUPLE, Failure, Outcome, Ran, Run, decoder, tagged,
+    CALLBACK,
+    HANDLE,
+    MAX_MESSAGE,
+    MAX_NESTING,
+    TUPLE,
+    Failure,
+    Outcome,
+    Ran,
+    Run,
+    decoder,
+    tagged,
 )  # fmt: skip
 
 TOO_LARGE = Failure("size", "")

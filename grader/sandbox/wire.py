@@ -114,6 +114,8 @@ def tagged(code: int, content: Any) -> Ext:
 def decoder(kind: Any, special: Callable[[int, Any], Any]) -> Callable[[bytes], Any]:
     """`special` turns a handle's or a callback's content into whatever stands for it here."""
 
+    depth = 0
+
     def hook(code: int, data: memoryview) -> Any:
         if code not in (TUPLE, HANDLE, CALLBACK):
             return unpack_array(code, data)
@@ -127,7 +129,6 @@ def decoder(kind: Any, special: Callable[[int, Any], Any]) -> Callable[[bytes], 
             depth -= 1
         return tuple(content) if code == TUPLE else special(code, content)
 
-    depth = 0
     plain = msgspec.msgpack.Decoder(ext_hook=hook).decode
     return msgspec.msgpack.Decoder(kind, ext_hook=hook).decode
 

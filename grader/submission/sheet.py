@@ -44,7 +44,8 @@ def variant_line(code: str, student: str) -> str:
 def read_sheet(text: str, kinds: Mapping[str, str]) -> Sheet:
     """`kinds` has the kind of each step, by id."""
     answers: dict[str, Answer] = {}
-    notes, misspelt = [], {}
+    notes: list[str] = []
+    misspelt = {}
     for entry in entries(text, kinds):
         line, typed = entry.at[0] + 1, "\n".join(entry.lines).strip()
         if entry.step is None:

@@ -1,0 +1,1 @@
+"""For course staff: grading a class, gradebook files, and autograders for platforms."""
