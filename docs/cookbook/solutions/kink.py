@@ -1,0 +1,2 @@
+def relu_backward(x, dout):
+    return dout * (x > 0)
