@@ -15,6 +15,7 @@ intro: |
 
   One late shipment has $x = {{x}}$ and $y = {{y}}$. The neuron starts at $w = {{w}}$ and
   $b = {{b}}$. You will update $w$ once, holding $b$ fixed. Keep a few spare digits between steps.
+  Where a step asks for several numbers, give just the numbers, with commas between them.
 
 variables:
   x:
