@@ -10,7 +10,7 @@ from grader.exercise.course import Course
 from grader.exercise.types import Step
 from grader.judge.grade import grade
 from grader.judge.paper import Paper
-from grader.judge.result import RIGHT, Result, for_student
+from grader.judge.result import Result, for_student
 from grader.key.cache import load_key
 from grader.key.variant import variant_for
 from grader.progress import file_stamps, load_progress, save_progress, signature
@@ -165,7 +165,7 @@ class Workspace:
 
     def newly_right(self, result: Result) -> list[str]:
         """Each explanation is shown once, when it is earned."""
-        right = [step.id for step in result.steps if step.status in RIGHT]
+        right = [step.id for step in result.steps if step.status == "correct"]
         new = [step for step in right if step not in self.progress.explained]
         self.progress.explained += new
         return new

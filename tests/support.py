@@ -2,11 +2,15 @@
 
 import atexit
 import contextlib
+import json
 import os
 import subprocess
 import sys
+import textwrap
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 from grader.exercise.course import Course
 from grader.exercise.values import setting
@@ -75,3 +79,25 @@ def run(*arguments, cwd=None, env=None, stdin=""):
         timeout=300,
         check=False,
     )
+
+
+def exercise_file(folder, text, name="e"):
+    return write(folder, {f"{name}.yaml": textwrap.dedent(text)}) / f"{name}.yaml"
+
+
+def cases(name):
+    lines = (DATA / "cases" / name).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def verdict(step):
+    return f"{step.status}/{step.diagnosis}" if step.diagnosis else step.status
+
+
+NEURON, JACOBIAN, STAIRS, FOUR = (
+    DATA / "exercises" / f"{name}.yaml" for name in ("neuron", "jacobian", "stairs", "four")
+)
+FOUR_RIGHT = (DATA / "four.py").read_text(encoding="utf-8")
+FOUR_WRONG = FOUR_RIGHT.replace("np.diag(p) - ", "np.diag(p) + ")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's confinement")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")

@@ -119,7 +119,9 @@ def strength(paper: Paper, step: Step) -> Strength:
     fresh: list[_Bench] = []
     for part, answer in step.answers.items():
         given = [*exercise.variables, *step.arguments]
-        for mutant in Mutator(paper.model(step), answer, given).mutants():
+        for mutant in Mutator(
+            paper.model(step), answer, given, paper.exercise.definitions
+        ).mutants():
             if not bench.passes(mutant.tree, part):
                 caught += 1
                 continue

@@ -59,12 +59,12 @@ def _has_formula(paper: Paper, step: Step, text: str) -> bool:
 
 
 def _has_option(paper: Paper, step: Step, text: str) -> bool:
+    # A very short option turns up in text by chance.
     named = [
-        paper.filled(each.text, step).lower().rstrip(".") in text.lower() for each in step.options
+        len(each.text) > 8 and paper.filled(each.text, step).lower().rstrip(".") in text.lower()
+        for each in step.options
     ]
-    return named == [each.correct for each in step.options] and any(
-        len(each.text) > 8 for each in step.options if each.correct
-    )
+    return named == [each.correct for each in step.options]
 
 
 def of_hidden_step(paper: Paper, step: Step) -> Iterator[str]:

@@ -51,7 +51,10 @@ def number_faults(paper: Paper, step: Step, *, thorough: bool) -> Iterator[str]:
             yield f"The mistakes on lines {first} and {second} give the same number. Remove one."
     at = Evaluator(setting.definitions, setting.sizes)
     mutator = Mutator(
-        Model(setting.sizes, setting.definitions, setting.sizes), answer, paper.exercise.variables
+        Model(setting.sizes, setting.definitions, setting.sizes),
+        answer,
+        paper.exercise.variables,
+        (),
     )
     for rule in (rule for diagnosis, rule in RULES if diagnosis in _LIKELY):
         for tree, sentence in rule(mutator, mutator.root):
@@ -74,7 +77,7 @@ def _is_stable(paper: Paper, step: Step, setting: Setting) -> bool:
     nudged = dict(setting.definitions)
     for count, key in enumerate(key for key in paper.exercise.variables if key in nudged):
         given = setting.reference(nudged[key]).value
-        nudged[key] = literal(given * (1 + (given % 1 != 0) * 1e-15 * (-1) ** count))
+        nudged[key] = literal(given * (1 + (given % 1 != 0) * 5e-16 * (1 + count % 3)))
     before, after = (
         setting.reference(answer).value,
         Setting(nudged, setting.sizes).reference(answer).value,

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from grader import __version__
-from grader.errors import GraderError
+from grader.errors import GraderError, did_you_mean
 
 # By reader: each command's module, and its line in the help.
 COMMANDS = {
@@ -56,6 +56,13 @@ class Grade(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         named = args and args[0] in (*_MODULES, "--help", "-h", "--version")
+        if (
+            not named
+            and not ctx.resilient_parsing
+            and args[1:]
+            and "-" not in (args[0][:1], args[1][:1])
+        ):
+            ctx.fail(f"There is no command {args[0]}.{did_you_mean(args[0], _MODULES)}")
         completing_first_word = ctx.resilient_parsing and not args
         return super().parse_args(ctx, args if named or completing_first_word else ["check", *args])
 

@@ -146,7 +146,7 @@ def export(
     student: str | None,
     repository: str | None,
 ) -> None:
-    """Make the students' handout, printable sheets, editors' schemas, or a platform's autograder."""
+    """Make the students' handout, printable sheets, JSON Schemas, or a platform's autograder."""
     from grader.authoring.handout import course_files
     from grader.authoring.new import write_schemas
     from grader.exercise.course import Course

@@ -1,5 +1,6 @@
 """Reading an exercise's sizes, variables and definitions into a model."""
 
+import contextlib
 import re
 
 import numpy as np
@@ -8,12 +9,15 @@ from grader.errors import did_you_mean
 from grader.exercise.problems import Place, Problems
 from grader.exercise.schema import ExerciseKeys, Grid, VariableKeys
 from grader.exercise.types import Variable
+from grader.exercise.values import match_sizes
 from grader.maths.arrays import dimensions
+from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
 from grader.maths.reading import Reading, read
 from grader.maths.scanner import UnknownNameError
-from grader.maths.tree import MathsError, Node, number
+from grader.maths.tree import MathsError, Node, ShapeError, number
 
+AUTHORS_BUDGET = 50_000_000
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
@@ -48,8 +52,7 @@ class Declarations:
         try:
             if early := sorted(words & self.later - set(self.model.names)):
                 raise MathsError(f"{early[0]} is used before it is defined. Move it up in define.")
-            self.model.forget()
-            return read(text, model or self.model)
+            return read(text, model) if model else self._read_in_model(text)
         except UnknownNameError as error:
             fix = "Only numbers and sizes go here." if model else "Declare it or correct it."
             message = f"{error} {fix}" if str(error).endswith(".") else str(error)
@@ -58,6 +61,32 @@ class Declarations:
         if not words & self.broken:
             self.problems.add(place, message)
         return None
+
+    def _read_in_model(self, text: str) -> Reading:
+        self.model.forget(AUTHORS_BUDGET)
+        try:
+            return read(text, self.model)
+        except ShapeError as error:
+            # What only number steps use need fit only at the given values.
+            with contextlib.suppress(MathsError):
+                return read(text, self._at_values())
+            sizes = ", ".join(
+                f"{each} = {self.model.probe[each]}" for each in sorted(self.model.sizes)
+            )
+            raise ShapeError(f"{error} It was tried at {sizes}." if sizes else error) from None
+
+    def _at_values(self) -> Model:
+        model, sizes = self.model, dict[str, int]()
+        values = {
+            key: Evaluator({}, {})(each.value) for key, each in self.variables.items() if each.value
+        }
+        for key, value in values.items():
+            if declared := self.variables[key].shape:
+                match_sizes(key, declared, np.shape(value), sizes, strict=False)
+        probe = (
+            model.probe | sizes | {key: each for key, each in values.items() if key in model.probe}
+        )
+        return Model(probe, model.definitions, model.sizes, model.indices, model.slopes)
 
     def trees(self, texts: list[str], place: Place, model: Model) -> list[Node] | None:
         readings = [self.read(text, (*place, at), model) for at, text in enumerate(texts)]

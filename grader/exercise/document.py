@@ -190,7 +190,7 @@ class _Reader:
             return word.lower()
         if isinstance(wanted, types.IntType | types.FloatType):
             kind = int if isinstance(wanted, types.IntType) else float
-            bounds = msgspec.Meta(gt=wanted.gt, ge=wanted.ge, le=wanted.le)
+            bounds = msgspec.Meta(**{each: getattr(wanted, each) for each in ("gt", "ge", "le")})
             with contextlib.suppress(ValueError, msgspec.ValidationError):
                 value = msgspec.convert(kind(word.replace("−", "-")), Annotated[kind, bounds])
                 if abs(value) < 1e300:
@@ -222,6 +222,7 @@ def _describe(wanted: Any) -> str:
 def json_schema(schema: type) -> dict[str, Any]:
     """For editors. Like the loader, it refuses a key on the wrong kind of step."""
     described = msgspec.json.schema(schema)
+    _widen(described)
     if "StepKeys" in described["$defs"]:
         described["$defs"]["StepKeys"]["dependentSchemas"] = {
             key: {"properties": {"kind": {"enum": list(kinds)}}}
@@ -237,3 +238,13 @@ def title_of(path: Path) -> str:
         return next(str(value.value).strip() for key, value in entries if key.value == "title")
     except (_MisfitError, StopIteration, TypeError, ValueError, AttributeError):
         return "(this file has errors: run `grade verify`)"
+
+
+def _widen(described: Any) -> None:
+    """The loader reads a number or a list as the text that it looks like."""
+    if isinstance(described, dict):
+        if described.get("type") == "string" and "enum" not in described:
+            described["type"] = ["string", "number", "array"]
+        described = [each for key, each in described.items() if key != "propertyNames"]
+    for each in described if isinstance(described, list) else ():
+        _widen(each)

@@ -9,9 +9,7 @@ Kind = Literal["number", "formula", "derivation", "function", "choice", "essay"]
 
 # YAML scalars are read as text, so an editor must accept a bare number wherever text goes.
 Text = Annotated[str, Meta(extra_json_schema={"type": ["string", "number", "boolean"]})]
-Expression = Annotated[
-    str, Meta(extra={"expression": True}, extra_json_schema={"type": ["string", "number", "array"]})
-]
+Expression = Annotated[str, Meta(extra={"expression": True})]
 Answer = Expression | dict[str, Expression]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Decimals = Annotated[int, Meta(ge=0, le=12)]

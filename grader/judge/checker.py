@@ -38,6 +38,8 @@ class Check:
         """Points from the declared domains, with the variables and sizes that `names` need."""
         for attempts in drawn_points(self._exercise, self._step, [*map(name, names)], self._seed):
             if point := next(attempts, None):
+                for array in (each for each in point.values() if isinstance(each, np.ndarray)):
+                    array.flags.writeable = False  # so a student's changes cannot reach a reference
                 yield point
 
     def value(self, defined: str, point: dict[str, Any]) -> Any:
@@ -108,6 +110,11 @@ def run_checker(paper: Paper, step: Step, callee: Callee) -> StepResult:
             checkers[function](Student(link), check)
     except Verdict as verdict:
         return verdict.result
+    except AttributeError as error:
+        if not link.has_returned(error.obj):
+            raise
+        feedback = f"It gives {describe_value(error.obj)}, which has no {error.name}."
+        return StepResult(status="wrong", feedback=feedback)
     if not link.calls or not check.count:
         raise LookupError(f"{step.python} must call the student's code and check the result")
     if link.changed_argument and not step.in_place:

@@ -17,7 +17,7 @@ def name_wrong_entries(right: Any) -> str:
     if right.size < 2 or right.all():
         return ""
     if not right.any():
-        return "No entry is right."
+        return "It is wrong in every entry."
     if right.ndim == 2 and len(right) == len(right.T) > 1:
         diagonal = np.eye(len(right), dtype=bool)
         if (right == diagonal).all():

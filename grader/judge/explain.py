@@ -102,7 +102,9 @@ def _about(part: Part, case: int, cause: Cause | None) -> str:
 def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
     step, model = trial.step, paper.model(trial.step)
     given = [*paper.exercise.variables, *step.arguments]
-    mutator = Mutator(model, step.answers[part.label], given, constants_in(source))
+    mutator = Mutator(
+        model, step.answers[part.label], given, paper.shown_names, constants_in(source)
+    )
     evaluators = [Evaluator(model.definitions, point) for point in trial.points]
     # A wrong case comes first, to rule out most mutants at once. nan and inf say nothing.
     usable = [at for at, got in enumerate(part.got) if got is not None and np.isfinite(got).all()]
@@ -139,7 +141,7 @@ def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
 
 
 def _close(got: Any, value: Any, part: Part) -> bool:
-    size = abs(value)
+    size = abs(value) if np.isfinite(value).all() else np.nan
     return bool((abs(got - value) <= 2e-6 * size + part.output.floor + 1e-9 * np.max(size)).all())
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from grader.exercise.types import Step
 from grader.judge.entries import fingerprint, name_wrong_entries, shape_mismatch
-from grader.judge.paper import Paper, allowed_names
+from grader.judge.paper import Paper, allowed_names, useful_names
 from grader.judge.result import StepResult
 from grader.key.samples import Point, Samples, as_shape
 from grader.maths.evaluate import Evaluator
@@ -35,7 +35,10 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
         try:
             line = _read(side, samples)
         except ShapeError as error:
-            result = StepResult(status="wrong", diagnosis="shape", feedback=label + str(error))
+            sizes = [each for each in useful_names(paper, step) if each in paper.exercise.sizes]
+            tried = ", ".join(f"{each} = {samples.model.probe[each]}" for each in sizes)
+            feedback = label + str(error) + f" That is with {tried}." * bool(tried)
+            result = StepResult(status="wrong", diagnosis="shape", feedback=feedback)
         except MathsError as error:
             raise MathsError(label + str(error)) from None
         else:
@@ -46,12 +49,15 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
             if label:
                 lead = "the line above" if sound else "what is asked for, as every line must"
                 result.feedback = f"Line {number} does not equal {lead}. {result.feedback}"
+            extra = sorted(line.reading.written.names - {*allowed_names(paper, step)})
+            if extra and (number, side) == sides[-1]:
+                result.feedback += f" Also, the answer may not use {', '.join(extra)}."
         working = _working(sound, paper, step)
         if step.kind == "derivation" and working:
             result.status, result.score = "partial", working / len(sides) / 2
         return result
     result = StepResult(status="correct", read_as=" = ".join(each.echo for each in sound))
-    if problem := _form_problem(paper, step, sound, samples):
+    if problem := _form_problem(paper, step, sound):
         result.status, result.diagnosis, result.feedback = "wrong", "form", problem
     return result
 
@@ -117,13 +123,13 @@ def _working(sound: list[Reading], paper: Paper, step: Step) -> int:
     return sum(line.op != "name" or line.text in allowed for line in lines)
 
 
-def _form_problem(paper: Paper, step: Step, sound: list[Reading], samples: Samples) -> str:
+def _form_problem(paper: Paper, step: Step, sound: list[Reading]) -> str:
     last, allowed = sound[-1].written, allowed_names(paper, step)
     subject = "Every line is equal, but the last" if len(sound) > 1 else "This is equal, but it"
     if any(part.op in ("diff", "prime") for part in walk(last)):
         return f"{subject} still has a derivative in it. Work that out."
     if extra := sorted(last.names - set(allowed)):
-        listed = ", ".join(each for each in allowed if each in samples.model.names)
+        listed = ", ".join(each for each in useful_names(paper, step))
         return f"{subject} uses {', '.join(extra)}. Write it using only {listed}."
     if step.kind == "derivation" and _working(sound, paper, step) < 2:
         return "The result is right. Now show how you get it, in at least two different lines."
@@ -154,7 +160,9 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
 
     shapes_fit = got is not None and as_shape(got, np.shape(wanted)) is not None
     swapped = np.ndim(got) == 2 and np.shape(got) == np.shape(wanted)[::-1]
-    mutator = Mutator(model, samples.answer, paper.exercise.variables, constants_in(text))
+    mutator = Mutator(
+        model, samples.answer, paper.exercise.variables, paper.shown_names, constants_in(text)
+    )
     with np.errstate(all="ignore"):
         if any(value is None or not np.isfinite(value).any() for _, value in seen[:1]):
             mutant = None
@@ -171,20 +179,31 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
             result.feedback = shape_mismatch(np.shape(got), np.shape(wanted))
     result.cause = result.feedback or None
     if shapes_fit:
-        result.feedback = f"{result.feedback} {_counterexample(paper, samples, line, at)}".strip()
+        result.feedback = (
+            f"{result.feedback} {_counterexample(paper, step, samples, line, at)}".strip()
+        )
     return result
 
 
-def _counterexample(paper: Paper, samples: Samples, line: Line, at: Evaluator) -> str:
+def _counterexample(paper: Paper, step: Step, samples: Samples, line: Line, at: Evaluator) -> str:
     """Inputs only: the values there could be used to read the answer off."""
     from grader.maths.reliable import settled
 
     model, exercise, tree = samples.model, paper.exercise, line.reading.tree
-    reached = model.reached(tree) | model.reached(samples.answer)
-    names = [key for key in at.point if key in reached]
-    if sum(np.size(at.point[key]) for key in names) > MAX_SHOWN_ENTRIES:
+    if step.using is None:
+        reached = model.reached(tree) | model.reached(samples.answer)
+        names = [key for key in at.point if key in reached]
+    else:  # in the terms that the student was asked to use
+        names = [
+            key for key in step.using if model.reached(name(key)) <= {*at.point, *model.definitions}
+        ]
+    if sum(np.size(at(name(key))) for key in names) > MAX_SHOWN_ENTRIES:
         names = [key for key in at.point if key in exercise.sizes or key in exercise.indices]
-    values = [f"{key} = {value_text(at(name(key)) + (key in exercise.indices))}" for key in names]
+    values = [
+        f"{key} = "
+        f"{value_text(at(name(key)) + (key in exercise.indices), 12 if key in at.point else 4)}"
+        for key in names
+    ]
     counting = " (counting from 1)" * bool(exercise.indices.keys() & set(names))
     got, wanted = (settled(each, model.definitions, at.point) for each in (tree, samples.answer))
     got = as_shape(got, wanted.shape)

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import __version__
 from grader.exercise.types import Step
 from grader.judge.paper import Paper
-from grader.judge.result import RIGHT, Result, Status, StepResult, tidy, total
+from grader.judge.result import Result, Status, StepResult, tidy, total
 from grader.key.types import Key
 from grader.key.variant import Variant, student_id, variant_for
 from grader.maths.tree import MathsError
@@ -116,7 +116,7 @@ def _record(paper: Paper, step: Step, judge: Callable[..., StepResult], *work: o
     )
     result.id, result.max_score, result.hidden = step.id, tidy(step.points), step.hidden
     result.cause = (result.cause or result.feedback) if result.diagnosis else None
-    if result.status in RIGHT and step.explanation:
+    if result.status == "correct" and step.explanation:
         result.explanation = paper.filled(step.explanation, step)
     paper.results[step.id] = result
 

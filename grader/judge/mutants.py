@@ -1,12 +1,12 @@
 """Wrong versions of an answer, made by applying each slip to each part of its tree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.judge.slips import RULES
+from grader.judge.slips import RULES, Rule
 from grader.maths.model import Model
-from grader.maths.operations import data_args
+from grader.maths.operations import OPERATIONS, data_args
 from grader.maths.tree import KINK, MathsError, Node, number, walk
 
 # Parts rebuilt for one answer. A very deep model gets only the likeliest mutants.
@@ -21,14 +21,31 @@ class Mutant(NamedTuple):
 
 class Mutator:
     def __init__(
-        self, model: Model, answer: Node, given: Iterable[str], constants: Iterable[str] = ()
+        self,
+        model: Model,
+        answer: Node,
+        given: Iterable[str],
+        shown: Collection[str],
+        constants: Iterable[str] = (),
     ) -> None:
-        """`given` names stay as they are. `constants` are numbers in the student's own text."""
+        """`given` names stay as they are, and only `shown` ones are mentioned.
+
+        `constants` are the numbers in the student's own text.
+        """
+        self.shown = shown
         self.model, self.answer = model, answer
         self.root, self.named = model.inline(answer, given)
         self.parts = walk(self.root)
         self.constants = [number(each) for each in list(dict.fromkeys(constants))[:8]]
         self.reached = model.reached(answer)
+
+    @property
+    def counts(self) -> bool:
+        """Whether the answer comes from comparing or ranking, and so takes few values."""
+        return any(
+            each.op in OPERATIONS and OPERATIONS[each.op].kind in ("jump", "count")
+            for each in self.parts
+        )
 
     def shape(self, tree: Node) -> tuple[int, ...] | None:
         try:
@@ -47,25 +64,42 @@ class Mutator:
                     owners[arg] = owners.get(arg) or owners[part]
         return owners
 
+    @cached_property
+    def _users(self) -> dict[Node, list[Node]]:
+        users: dict[Node, list[Node]] = {part: [] for part in self.parts}
+        for part in self.owners:
+            for arg in dict.fromkeys(data_args(part)):
+                users[arg].append(part)
+        return users
+
+    def _changes(self, rule: Rule) -> Iterator[tuple[Node, Node, str]]:
+        """Each slip everywhere that a part is used; then, if it is shared, at one use only."""
+        slips = []
+        for part in (
+            each for each in reversed(self.parts) if each in self.owners and each is not KINK
+        ):
+            owner = self.owners[part] if part.args and self.owners[part] in self.shown else ""
+            for replacement, sentence in rule(self, part):
+                slips.append(
+                    (part, replacement, sentence + f" Look at how you get {owner}." * bool(owner))
+                )
+                yield slips[-1]
+        for part, replacement, sentence in slips:
+            for user in self._users[part] if part.args and self._users[part][1:] else ():
+                yield user, user.with_arg(user.args.index(part), replacement), sentence
+
     def mutants(self) -> Iterator[Mutant]:
         seen, work = {self.root}, 0
+        places = {part: at for at, part in enumerate(self.parts)}
         for diagnosis, rule in RULES:
-            for at in reversed(range(len(self.parts))):
-                part = self.parts[at]
-                if part not in self.owners or part is KINK:
-                    continue
-                for replacement, sentence in rule(self, part):
-                    changed = {part: replacement}
-                    for above in self.parts[at + 1 :]:
-                        if not changed.keys().isdisjoint(above.args):
-                            changed[above] = above.with_args(
-                                *[changed.get(a, a) for a in above.args]
-                            )
-                    work += len(changed)
-                    if work > MAX_WORK:
-                        return
-                    if changed[self.root] not in seen:
-                        seen.add(changed[self.root])
-                        owner = self.owners[part] if part.args else ""
-                        place = f" Look at how you get {owner}." if owner else ""
-                        yield Mutant(diagnosis, changed[self.root], sentence + place)
+            for part, replacement, sentence in self._changes(rule):
+                changed = {part: replacement}
+                for above in self.parts[places[part] + 1 :]:
+                    if not changed.keys().isdisjoint(above.args):
+                        changed[above] = above.with_args(*[changed.get(a, a) for a in above.args])
+                work += len(changed)
+                if work > MAX_WORK:
+                    return
+                if changed[self.root] not in seen:
+                    seen.add(changed[self.root])
+                    yield Mutant(diagnosis, changed[self.root], sentence)

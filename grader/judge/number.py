@@ -85,6 +85,8 @@ def _explain(paper: Paper, step: Step, got: Any, value: Any, *, dodged: bool) ->
         result.feedback = name_wrong_entries(right)
     result.diagnosis, cause = _cause(paper, step, got, value, dodged=dodged)
     result.cause = cause or None
+    if cause and result.entries and not any(map(any, result.entries.right)):
+        result.entries, result.feedback = None, ""
     fallback = (
         "" if result.feedback else "This is not the right value. Check each step of your working."
     )
@@ -109,13 +111,18 @@ def _cause(
     if mutant := first_fit(foreseen(paper, step), fits):
         return mutant.diagnosis, mutant.feedback
     if dodged:
-        return None, "This follows from an earlier answer that skips the work. Mend that one first."
+        return None, "This is worked from an earlier wrong answer. Mend that one first."
     if got.shape != value.shape and not near(step, got, value.T):
         return "shape", shape_mismatch(got.shape, value.shape)
     model = Model(setting.sizes, setting.definitions, setting.sizes)
-    mutator = Mutator(model, step.answers[""], [*exercise.variables, *step.changed])
+    mutator = Mutator(
+        model, step.answers[""], [*exercise.variables, *step.changed], paper.shown_names
+    )
     # Any model can be broken so that it gives zero.
-    if got.any() and (mutant := first_fit(mutator.mutants(), fits)):
+    mutant = first_fit(mutator.mutants(), fits) if got.any() else None
+    # A miscount lands on some mutant's whole number by chance.
+    by_chance = got.size == 1 and (step.decimals == 0 or mutator.counts)
+    if mutant and not (by_chance and mutant.diagnosis not in ("sign", "scale")):
         return mutant.diagnosis, mutant.feedback
     if _is_rounding(step, got, value):
         return "rounding", (

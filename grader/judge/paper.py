@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from grader.exercise.types import Step
 from grader.judge.result import StepResult
 from grader.key.types import Key
 from grader.key.variant import Variant
+from grader.maths.tree import name
 
 if TYPE_CHECKING:
     from grader.exercise.values import Setting
@@ -45,12 +47,26 @@ class Paper:
             del model.definitions[secret]
         return model
 
+    @cached_property
+    def shown_names(self) -> set[str]:
+        """The names that a student has seen. Feedback must not speak of the author's own."""
+        steps = self.exercise.steps
+        words = [word for step in steps for word in (step.id, *step.arguments, *(step.using or ()))]
+        texts = " ".join([self.exercise.intro, *(step.prompt for step in steps)])
+        in_maths = re.sub(
+            r"\{\{\w+\}\}|[_{}]", "", " ".join(re.findall(r"[$`]([^$`]+)[$`]", texts))
+        )
+        shown = {*words, *re.findall(r"[A-Za-z]+\d*", in_maths)}
+        names = {*self.exercise.definitions, *self.exercise.indices}
+        return {each for each in names if {each, each.replace("_", "")} & shown} | {
+            *self.exercise.variables
+        }
+
     def filled(self, text: str, step: Step | None = None) -> str:
         """An author's text, with a value for each {{name}}."""
         if "{{" not in text:
             return text
         from grader.exercise.values import SLOT
-        from grader.maths.tree import name
 
         def value(slot: Any) -> str:
             found = self.setting(step).reference(name(slot[1])).value
@@ -64,6 +80,17 @@ def allowed_names(paper: Paper, step: Step) -> list[str]:
     exercise = paper.exercise
     listed = [*exercise.variables, *exercise.indices] if step.using is None else step.using
     return list(dict.fromkeys([*listed, *exercise.sizes]))
+
+
+def useful_names(paper: Paper, step: Step) -> list[str]:
+    """The allowed names, less the sizes that have nothing to do with the step."""
+    exercise = paper.exercise
+    listed = [each for each in allowed_names(paper, step) if each not in exercise.sizes]
+    behind = set().union(*(paper.model(step).reached(name(each)) for each in listed))
+    shapes = [exercise.variables[each].shape or [] for each in behind & exercise.variables.keys()]
+    named = behind.union(step.using or (), *(length.names for shape in shapes for length in shape))
+    named = named.union(*(tree.names for tree in step.written.values() if not step.hidden))
+    return [*listed, *(size for size in exercise.sizes if size in named)]
 
 
 def _written(value: Any, digits: int, in_maths: int) -> str:

@@ -27,6 +27,11 @@ class Link:
         self.callbacks: dict[str, Callable[..., Any]] = {}
         self.calls = 0
         self.changed_argument = False
+        self._returned: dict[int, Any] = {}
+
+    def has_returned(self, value: Any) -> bool:
+        """Whether this very object came from the student, as their own cache does."""
+        return id(value) in self._returned
 
     def run(
         self,
@@ -50,7 +55,7 @@ class Link:
             )
         for at, original in enumerate(arguments or ()):
             if at in outcome.changed:
-                self.changed_argument = True
+                self.changed_argument |= not self.has_returned(original)
                 _copy_into(original, self._incoming(outcome.changed[at]))
         return self._incoming(outcome.value)
 
@@ -69,9 +74,10 @@ class Link:
 
     def _incoming(self, value: Any) -> Any:
         if isinstance(value, dict):
-            return {key: self._incoming(each) for key, each in value.items()}
-        if isinstance(value, list | tuple):
-            return type(value)(map(self._incoming, value))
+            value = {key: self._incoming(each) for key, each in value.items()}
+        elif isinstance(value, list | tuple):
+            value = type(value)(map(self._incoming, value))
+        self._returned[id(value)] = value
         return Remote(self, value.number, value.description) if isinstance(value, Handle) else value
 
 
@@ -83,7 +89,8 @@ def _copy_into(original: Any, changed: Any) -> Any:
         changed.shape,
         changed.dtype,
     ):
-        original[...] = changed
+        if original.flags.writeable:
+            original[...] = changed
     elif isinstance(original, dict):
         mirrored = {key: _copy_into(original.get(key), each) for key, each in changed.items()}
         original.clear()

@@ -25,8 +25,8 @@ class StepResult(Struct, kw_only=True):
     id: str = ""
     status: Status
     # A judge gives the share earned, from 0 to 1; grading turns it into points.
-    score: float | None = 0
-    max_score: float = 1
+    score: int | float | None = 0
+    max_score: int | float = 1
     diagnosis: str | None = None
     feedback: str = ""
     read_as: str | None = None
@@ -56,8 +56,8 @@ class Result(Struct, kw_only=True):
     grader_version: str
     student: str | None
     variant: str | None
-    score: float | None
-    max_score: float
+    score: int | float | None
+    max_score: int | float
     steps: list[StepResult]
     notes: list[str]
     # The level at which the code ran, if any did.

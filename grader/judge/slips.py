@@ -34,6 +34,7 @@ _REDUCTIONS = ("sum", "mean", "amax", "amin", "softmax", "logsumexp")
 _PRODUCTS = ("mul", "chain", "matmul")
 _FUNCTIONS = ("exp", "ln", "sigmoid", "tanh", "softmax", "sqrt", "sin", "cos")
 Change = tuple[Node, str]
+Rule = Callable[["Mutator", Node], Iterator[Change]]
 
 
 def _transposed(m: Mutator, part: Node) -> Iterator[Change]:
@@ -68,6 +69,7 @@ def _log_base(m: Mutator, part: Node) -> Iterator[Change]:
         return
     logs = [each for each in m.parts if each.op == "ln"]
     in_model = any(each.op == "ln" for tree in m.model.definitions.values() for each in walk(tree))
+    in_model &= any(each.op == "chain" for each in m.parts)  # a derivative keeps only the unit
     for base in ("10", "2"):
         unit, sentence = node("ln", number(base)), f"This takes logs to base {base}."
         if unit in logs:
@@ -95,6 +97,8 @@ def _scale(m: Mutator, part: Node) -> Iterator[Change]:
             else:
                 yield part * tree, f"It is {factor} times too large.{cause}"
                 yield part / tree, f"It is {factor} times too small.{cause}"
+        for percent in (part * number(100), part / number(100)):
+            yield percent, "It is off by a factor of 100. Is it a percentage or a fraction?"
     if part.op == "mean":
         total, count = node("sum", *part.args), node("size", *part.args[:2])
         yield total, "This sums where it should take a mean."
@@ -106,7 +110,10 @@ def _scale(m: Mutator, part: Node) -> Iterator[Change]:
         yield a, "A division by a count or a constant is missing."
         yield part / b, "It is divided twice by the same count."
         if b.op == "sub" and b.args[1].op == "number":
-            yield a / b.args[0], "This divides by the whole count."
+            yield (
+                a / b.args[0],
+                "This divides by the whole count, where the formula has a smaller one.",
+            )
     if part.op in ("mul", "chain"):
         for at, arg in enumerate(part.args):
             if _is_scale(m, arg):
@@ -180,6 +187,18 @@ def _precedence(m: Mutator, part: Node) -> Iterator[Change]:
         if not at and part.op in swaps and arg.op in swaps:
             swapped = arg.with_arg(0, part.with_arg(0, arg.args[0]))
             yield swapped, "Two operations are done in the wrong order."
+    if part.op in ("add", "sub"):
+        for at, arg in enumerate(part.args):
+            for inner, held in enumerate(data_args(arg)):
+                if arg.op in (*_PRODUCTS, *_FUNCTIONS, "div"):
+                    yield arg.with_arg(inner, part.with_arg(at, held)), sentence
+        first = part.args[0]
+        while first.op in ("mul", "div"):  # a bracket that opens after the first factor
+            first = first.args[0]
+            yield part.with_arg(1, first * part.args[1]), sentence
+    if part.op == "div" and part.args[1].op == "outer":
+        column, row = part.args[1].args
+        yield part.args[0] / node("reshape", column, LAST, ONE) * row, sentence
     if part.op == "sigmoid":
         yield ONE + node("exp", -part.args[0]), sentence
     if part.op == "mul" and part.args[1].op == "pow":
@@ -233,6 +252,9 @@ def _eps(m: Mutator, part: Node) -> Iterator[Change]:
     if part.op == "sqrt" and part.args[0].op == "add" and _is_eps(part.args[0].args[1]):
         a, eps = part.args[0].args
         yield node("sqrt", a) + eps, f"{eps.text} is added in the wrong place."
+    if part.op == "add" and part.args[0].op == "sqrt" and _is_eps(part.args[1]):
+        root, eps = part.args
+        yield node("sqrt", root.args[0] + eps), f"{eps.text} is added in the wrong place."
     for constant in (each for each in m.constants if 0 < float(each.text) < 0.01):
         if _is_eps(part):
             yield constant, f"{part.text} is fixed at {constant.text}, whatever value is given."
@@ -270,13 +292,16 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
     nearby = {name(each): each for each in sorted(m.reached) if each not in m.model.definitions}
     nearby |= {each: each.text for each in m.parts if each.op == "name" and each is not KINK}
     nearby |= {tree: each for tree, each in m.named.items() if tree is not m.root}
+    nearby = {tree: each if each in m.shown else "one quantity" for tree, each in nearby.items()}
     if part in nearby or part is m.root:
         for other, label in nearby.items():
             if m.shape(other) == m.shape(part) and other is not part:
                 if part is m.root:
-                    yield other, f"This is {label}, which is not what is asked."
+                    yield other, f"This is {label} from along the way, and not what is asked."
                 else:
-                    yield other, f"{label} is used where another quantity belongs."
+                    yield other, f"This uses {label} where something else belongs."
+    if part is m.root or part.op == "sigmoid":
+        yield ONE - part, "This is one minus the quantity that is needed."
     if part is m.root:
         leaves = [each for each in m.parts if each.op == "name" and each is not KINK]
         for at, a in enumerate(leaves):
@@ -285,7 +310,7 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
     for at, arg in enumerate(part.args if part.op != "fit" else part.args[:1]):
         for other, label in nearby.items() if arg in nearby else ():
             if m.shape(other) == m.shape(arg):
-                yield part.with_arg(at, other), f"{label} is used where another quantity belongs."
+                yield part.with_arg(at, other), f"This uses {label} where something else belongs."
     if part.op == "chain":
         for out in (each for each in walk(part.args[1]) if each.op in ("sigmoid", "tanh")):
             twice = substitute(part.args[1], {out: node(out.op, out)})
@@ -311,7 +336,7 @@ def _title(part: Node) -> str:
     return known.get(part.op, part.op)
 
 
-RULES: list[tuple[str, Callable[[Mutator, Node], Iterator[Change]]]] = [
+RULES: list[tuple[str, Rule]] = [
     ("transposed", _transposed),
     ("sign", _sign),
     ("log-base", _log_base),

@@ -63,6 +63,15 @@ def dtype(trial: Trial, part: Part) -> Cause | None:
     return None
 
 
+def rounded(trial: Trial, part: Part) -> Cause | None:
+    wrong = _wrong_values(part)
+    for places in range(1, 9):
+        if wrong and all(np.allclose(got, wanted.round(places), 1e-12, 0) for got, wanted in wrong):
+            found = any(got.any() for got, _ in wrong)
+            return ("rounding", "It rounds its result. Return all the digits.") if found else None
+    return None
+
+
 def _pattern(part: Part, holds: Callable[[Any, Any], Any]) -> bool:
     wrong = _wrong_values(part)
     some_right = any(
@@ -95,5 +104,5 @@ def shapes_clash(trial: Trial, part: Part) -> Cause | None:
 
 Symptom = Callable[[Trial, Part], Cause | None]
 # Tried before the mutants, which could fit these by accident, and after them.
-BEFORE: list[Symptom] = [overflow, dtype]
+BEFORE: list[Symptom] = [overflow, dtype, rounded]
 AFTER: list[Symptom] = [left_at_zero, flipped_entries, shapes_clash]

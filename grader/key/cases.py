@@ -1,6 +1,7 @@
 """The cases of a function step, and the sample points of formulas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from grader.exercise.types import Exercise, Step
 from grader.exercise.values import model_of
 from grader.key.draw import EXTREME_STYLES, draw_point, plan_sizes
+from grader.key.switches import near_switches
 from grader.key.types import Cases, Output
 from grader.maths.evaluate import Evaluator
 from grader.maths.operations import OPERATIONS
@@ -50,7 +52,7 @@ def sample_points(exercise: Exercise) -> list[Point]:
     return points
 
 
-def recipes_for(sizes: list[str]) -> list[tuple[str, str]]:
+def recipes_for(sizes: list[str], *, has_arrays: bool) -> list[tuple[str, str]]:
     """Simplest first, with a small case in each style, so the case shown needs little shrinking."""
     plans = ["small", "unequal", "reversed", "least", *(f"least {size}" for size in sizes[:6])]
     return [
@@ -58,8 +60,8 @@ def recipes_for(sizes: list[str]) -> list[tuple[str, str]]:
         *(("small", style) for style in EXTREME_STYLES),
         *(("unequal", style) for style in ("moderate", "ends", "rows", "wide", "zeros")),
         ("equal", "moderate"), ("equal", "rows"), ("reversed", "large"),
-        *[("random", "mixed")] * (6 if sizes else 30),
-        ("most", "moderate"), ("most", "wide"),
+        *[("random", "mixed")] * (6 if has_arrays else 80),
+        ("most", "moderate"), ("most", "wide"), ("most", "sweep"), ("equal", "sweep"),
     ]  # fmt: skip
 
 
@@ -91,7 +93,8 @@ def drawn_points(
             if holds and sum(map(np.size, point.values())) <= MAX_CASE_ENTRIES:
                 yield _labels_as_ints(exercise, point) if at % 2 else point
 
-    for at, recipe in enumerate(recipes_for(list(bounds))):
+    has_arrays = any(exercise.variables[key].shape != [] for key in names)
+    for at, recipe in enumerate(recipes_for(list(bounds), has_arrays=has_arrays)):
         yield attempts(at, *recipe)
 
 
@@ -121,9 +124,18 @@ def case_at(exercise: Exercise, step: Step, point: Point) -> Case | None:
     return (point, references) if usable and not any(r.borderline for r in references) else None
 
 
+def _all_attempts(exercise: Exercise, step: Step, seed: str) -> Iterator[Iterable[Point]]:
+    trees, model = list(step.answers.values()), model_of(exercise)
+    yield from drawn_points(exercise, step, trees, seed)
+    for base in islice(next(drawn_points(exercise, step, trees, seed)), 1):
+        for point in near_switches(exercise, model, trees, base, (1e-3,)):
+            if not step.condition or Evaluator(model.definitions, point)(step.condition):
+                yield [point]
+
+
 def build_cases(exercise: Exercise, step: Step, seed: str) -> Cases:
     cases: dict[bytes, Case] = {}
-    for attempts in drawn_points(exercise, step, list(step.answers.values()), seed):
+    for attempts in _all_attempts(exercise, step, seed):
         for point in attempts:
             try:
                 case = case_at(exercise, step, point)

@@ -15,8 +15,20 @@ from grader.maths.arrays import dimensions
 from grader.maths.evaluate import Evaluator
 from grader.maths.tree import ShapeError
 
-EXTREME_STYLES = ("zeros", "ends", "low", "high", "rows", "ties", "tiny", "large", "close", "wide")
-_MIXED_STYLES = ("moderate", "moderate", "wide", "wide", "wide", "round", *EXTREME_STYLES)
+EXTREME_STYLES = (
+    "zeros",
+    "ends",
+    "low",
+    "high",
+    "rows",
+    "ties",
+    "tiny",
+    "large",
+    "close",
+    "wide",
+    "ladder",
+)
+_MIXED_STYLES = ("moderate", "moderate", "wide", "wide", "wide", "ladder", "round", *EXTREME_STYLES)
 T = TypeVar("T")
 
 
@@ -52,13 +64,14 @@ def draw_point(
     point: dict[str, Any] = dict(sizes)
     of_sizes, rng = Evaluator({}, sizes), Random(seed)
     any_shape = [pick(rng, (2, 3, 2, 1)) for _ in range(pick(rng, (1, 2, 3)))]
+    any_shape = [12, 10] if style == "sweep" else any_shape
     for key in names:
         variable, rng = exercise.variables[key], Random(f"{seed} {key}")
         lengths = any_shape if variable.shape is None else map(of_sizes, variable.shape)
         shape = dimensions(*lengths)
         if min(shape, default=1) < 1:
             raise ShapeError(f"{key} has no entries at these sizes.")
-        own = pick(rng, _MIXED_STYLES) if style == "mixed" else style
+        own = {"mixed": pick(rng, _MIXED_STYLES), "sweep": "ladder"}.get(style, style)
         ends = [float(of_sizes(end)) for end in variable.range or ()]
         value = np.reshape(_entries(variable, ends, shape, own, rng), shape)
         point[key] = value if shape else value.item()
@@ -125,6 +138,18 @@ def _continuous(
     if style == "rows":
         bands = [(low, low + near), (high - near, high), usual]
         return [uniform(*bands[at // row % 3], 2) for at in range(count)]
+    if style == "ladder":
+        # Every order of magnitude, evenly, measured from the part of the range nearest 0.
+        centre = within(0)[0]
+        rungs = []
+        for at in range(count):
+            end = pick(rng, [each for each in (low, high) if each != centre])
+            least = min(abs(end - centre), 1) / 10
+            size = least * (abs(end - centre) / least) ** ((at + rng.random()) / count)
+            rungs.append(
+                min(max(centre + math.copysign(float(f"{size:.2g}"), end - centre), low), high)
+            )
+        return shuffled(rng, rungs)
     if style == "wide" and low > 0 and high > 100 * low:
         drawn = (float(f"{low * (high / low) ** rng.random():.3g}") for _ in range(count))
         return [min(max(each, low), high) for each in drawn]

@@ -7,13 +7,14 @@ wherever float64 disagrees or overflows. Only mpmath can call a formula wrong.
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 import numpy as np
 
 from grader.exercise.types import Step
 from grader.exercise.values import model_of
+from grader.key.switches import near_switches
 from grader.key.types import Key
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
@@ -61,6 +62,8 @@ class Samples:
                 raise MathsError("The answer is undefined on its domain. Check ranges and `when`.")
         for at in self.evaluators(self.answer):
             at(self.answer)
+            if SAMPLE_BUDGET - at.budget > PRECISE_BUDGET / 20:
+                raise MathsError("The arrays are too large for a formula. Lower the sizes' bounds.")
 
     def _names(self, *trees: Node) -> set[str]:
         return set().union(*map(self.model.reached, filter(None, [*trees, self.step.condition])))
@@ -96,9 +99,13 @@ class Samples:
         if tree is other:
             return None
         self._budget = PRECISE_BUDGET
-        for point in self._suspects(tree, other):
+        suspects = chain(self._suspects(tree, other), self._near_switches(tree, other))
+        for count, point in enumerate(suspects, 1):
             if self._compare(tree, other, point) is False and self._persists(tree, other, point):
                 return dict(point)
+            # Where float64 is useless everywhere, each point can cost thousands of digits.
+            if count >= PRECISE_SCALAR_POINTS and self._budget < PRECISE_BUDGET / 2:
+                break
         return None
 
     @cached_property
@@ -121,13 +128,18 @@ class Samples:
             return
         precise = PRECISE_ARRAY_POINTS * (1 + 2 * bool(free & model.indices.keys()))
         for count, at in enumerate(self.evaluators(tree, other)):
-            expected = at(other)
-            try:
-                value = as_shape(at(tree), np.shape(expected))
-            except ShapeError:
-                value = None
-            if count < precise or value is None or not _close(value, expected).all():
+            if count < precise or not _agree(at, tree, other):
                 yield at.point
+
+    def _near_switches(self, tree: Node, other: Node) -> Iterator[Any]:
+        exercise, model, condition = self.key.exercise, self.model, self.step.condition
+        for base in islice(self.evaluators(tree, other), 2):
+            for point in near_switches(
+                exercise, model, [tree, other], dict(base.point), (1e-3, 1e-6)
+            ):
+                at = Evaluator(model.definitions, point, budget=SAMPLE_BUDGET)
+                if (not condition or at(condition) == 1) and not _agree(at, tree, other):
+                    yield point
 
     def _compare(self, tree: Node, other: Node, point: Any) -> bool | None:
         """Whether they are equal at one point. None where `other` is undefined."""
@@ -140,11 +152,7 @@ class Samples:
         def gaps(bits: int) -> tuple[list[Any], list[Any] | None]:
             with mp.workprec(bits):
                 at = Evaluator(self.model.definitions, point, arithmetic, SAMPLE_BUDGET)
-                expected = at(other)
-                try:
-                    value = as_shape(at(tree), np.shape(expected))
-                except ShapeError:
-                    value = None
+                value, expected = _both(at, tree, other)
                 self._charge((SAMPLE_BUDGET - at.budget) * (1 + (bits / 1000) ** 2 * 4))
                 wanted = _entries(expected)
                 if value is None:
@@ -194,6 +202,20 @@ class Samples:
                 inside = (low <= value + shift) & (value + shift <= high)
                 nearby[key] = np.where(inside, value + shift, value - shift)[()]
         return nearby
+
+
+def _both(at: Evaluator, tree: Node, other: Node) -> tuple[Any, Any]:
+    """The first is None if it does not have the shape of the second."""
+    expected = at(other)
+    try:
+        return as_shape(at(tree), np.shape(expected)), expected
+    except ShapeError:
+        return None, expected
+
+
+def _agree(at: Evaluator, tree: Node, other: Node) -> bool:
+    value, expected = _both(at, tree, other)
+    return value is not None and bool(_close(value, expected).all())
 
 
 def _entries(value: Any) -> list[Any]:

@@ -91,3 +91,19 @@ def move_back(
     totals = m.convert(np.zeros(math.prod(shape) + 1))
     np.add.at(totals, sources.ravel(), np.broadcast_to(gradient, sources.shape).ravel())
     return totals[1:].reshape(shape)[()]
+
+
+def work(op: str, entrywise: bool, args: list[Value]) -> int:
+    """About how many entries an operation will compute, known before it takes the memory."""
+    arrays = [arg for arg in args if isinstance(arg, np.ndarray) and arg.ndim]
+    if not arrays:
+        return 1
+    sizes = [each.size for each in arrays]
+    if op == "index":
+        picked = np.broadcast(*arrays[1:]).size * arrays[0][0].size if arrays[1:] else 0
+        return picked or 1
+    if entrywise:
+        return int(np.broadcast(*arrays).size) if arrays[1:] else sizes[0]
+    if op in ("outer", "windows", "matmul"):
+        return math.prod(sizes) // (max(arrays[0].shape[-1], 1) if op == "matmul" else 1)
+    return sizes[0] * len(arrays[0]) if op in ("diag", "inv", "det") else sum(sizes)

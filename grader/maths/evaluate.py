@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.maths.arrays import Value, whole
+from grader.maths.arrays import Value, whole, work
 from grader.maths.floats import FLOATS
 from grader.maths.operations import OPERATIONS
 from grader.maths.tree import BINDERS, KINK, LimitError, MathsError, Node, ShapeError
@@ -57,6 +57,8 @@ class Evaluator:
     def apply(self, tree: Node, args: list[Value]) -> Value:
         operation, m = OPERATIONS[tree.op], self.arithmetic
         try:
+            if self.budget < np.inf:
+                self.spend(work(tree.op, operation.entrywise, args))
             if operation.entrywise:
                 result = m.each(operation.compute, *args)
             elif tree.op == "back":
@@ -71,7 +73,8 @@ class Evaluator:
                 result = m.convert(result)
         except (ValueError, IndexError, TypeError, ZeroDivisionError, AttributeError):
             raise ShapeError(_misfit(tree, args)) from None
-        self.spend(result.size if isinstance(result, np.ndarray) else 1)
+        if operation.kind == "shape" or tree.op == "pad":
+            self.spend(np.size(result))
         return result
 
     def spend(self, entries: float) -> None:

@@ -33,9 +33,9 @@ class Model:
         self.slopes = {} if slopes is None else slopes
         self.forget()
 
-    def forget(self) -> None:
+    def forget(self, budget: float = PROBE_BUDGET) -> None:
         """Drop what was remembered about earlier expressions."""
-        self._evaluator = Evaluator(self.definitions, self.probe, budget=PROBE_BUDGET)
+        self._evaluator = Evaluator(self.definitions, self.probe, budget=budget)
         self._expanded: dict[Node, Node] = {}
 
     @property

@@ -25,7 +25,7 @@ _TIDY = [
     (r"\\\\", ";"),
     (r"&", " "),
     (
-        r",? ?dtype=[\w.]+|(?:np\.|numpy\.|torch\.)?(?:array|tensor|matrix|float\d+|int\d+)(?=\()",
+        r"(?:np\.|numpy\.|torch\.)?(?:array|tensor|matrix|float\d+|int\d+)(?=\()",
         "",
     ),
     (r"(?<=\d) ?/ ?(?=[-+]?\d)", "/"),
@@ -41,7 +41,13 @@ def number_readings(text: str, shape: tuple[int, ...]) -> list[Any]:
     text = _tidy(text)
     transposed = re.search(r"[\])](\^\{?[T⊤]\}?|\.T|')$", text)
     text = text[: transposed.start(1)] if transposed else text
+    if len(shape) == 1 and re.fullmatch(r"\(?\[[^][;]*\]\)?", text):  # numpy wraps a long vector
+        text = text.replace("\n", " ")
     spellings = [text]
+    if shape and re.fullmatch(
+        r"\d+( ?(·|x|by) ?\d+)+([;,\s]+\d+( ?(·|x|by) ?\d+)+)*", text
+    ):  # shapes, as in 8×15
+        spellings = [re.sub("·|x|by", " ", text.replace(",", ";"))]
     if re.search(r"\d,\d", text):
         # The comma may separate entries, mark decimals, or group thousands.
         if "." not in text:
@@ -63,9 +69,14 @@ def number_readings(text: str, shape: tuple[int, ...]) -> list[Any]:
 
 def _tidy(text: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", respell(text).replace(BREAK, ""))
+    text = re.sub(r",? ?dtype=[\w.]+", "", text)
+    text = re.sub(r"(^|[,;\n]) ?[^\W\d][\w/{}'^]* ?=", r"\1", text)  # z = -1, p = 0.27
+    # Working may lead up to the answer, but another answer may not.
     *before, text = text.split("=")
-    if any(re.fullmatch(r"[-+\s]*[\d.,]+\s*", side) for side in before):
-        raise MathsError("There are two numbers here. Give one.")
+    if any(
+        re.fullmatch(r"[-+\s]*[\d.,]+\s*|.*(?:\d[,;]|\bor\b)[^()[\]]*", side) for side in before
+    ):
+        raise MathsError("There is more than one answer here. Give only the values asked for.")
     for pattern, replacement in _TIDY:
         text = re.sub(pattern, replacement, text.strip())
     return re.sub(r"(?<=[\])%])\.$|(\.\d+)\.$", r"\1", text.strip())

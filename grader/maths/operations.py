@@ -4,6 +4,7 @@ Each row computes with `m`, an arithmetic: float64, mpmath or sympy. So one defi
 fast value, the precise value and, for smooth operations, the derivative.
 """
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -178,6 +179,10 @@ OPERATIONS: dict[str, Operation] = {
     "expm1": _short(lambda a: node("exp", a) - ONE),
     "logaddexp": _short(lambda a, b: node("ln", node("exp", a) + node("exp", b)), AB),
     "hypot": _short(lambda a, b: node("sqrt", a**TWO + b**TWO), AB),
+    "radians": _short(lambda a: a * node("pi") / number(180)),
+    "degrees": _short(lambda a: a * number(180) / node("pi")),
+    "atan2": _short(lambda y, x: _angle(y, x), AB),
+    "round": _short(lambda a: _nearest(a)),
     "square": _short(lambda a: a**TWO),
     "root": _short(lambda a, n: _root(a, n), AB),
     "cbrt": _short(lambda a: _root(a, number(3))),
@@ -230,14 +235,15 @@ OPERATIONS: dict[str, Operation] = {
 
 # Other spellings of the same operations.
 ALIASES = {
-    **{f"arc{f[1:]}": f for f in OPERATIONS if f[0] == "a" and f[1:4] in "sin cos tan sec csc cot"},
+    **{f"arc{f[1:]}": f for f in OPERATIONS if re.match("a(sin|cos|tan|sec|csc|cot)", f)},
     "arsinh": "asinh", "arcosh": "acosh", "artanh": "atanh", "cosec": "csc", "cosech": "csch",
     "sigma": "sigmoid", "sig": "sigmoid", "expit": "sigmoid", "logistic": "sigmoid",
     "swish": "silu", "sgn": "sign", "step": "heaviside", "fabs": "abs", "absolute": "abs",
     "power": "pow", "multiply": "mul", "divide": "div", "subtract": "sub", "binom": "comb",
     "tr": "trace", "identity": "eye", "ravel": "flatten", "average": "mean", "diagflat": "diag",
     "kronecker": "delta", "kroneckerdelta": "delta", "array": "float", "asarray": "float",
-    "matrix": "float", "int": "floor", "indicator": "float",
+    "matrix": "float", "deg2rad": "radians", "rad2deg": "degrees", "rint": "round",
+    "int": "floor", "indicator": "float",
 }  # fmt: skip
 
 
@@ -249,6 +255,17 @@ def from_one(position: Node) -> Node:
 def _root(a: Node, n: Node) -> Node:
     odd = n.op == "number" and float(n.text) % 2 == 1
     return node("sign", a) * node("abs", a) ** (ONE / n) if odd else a ** (ONE / n)
+
+
+def _angle(y: Node, x: Node) -> Node:
+    half = TWO * node("atan", y / (node("hypot", y, x) + x))
+    return node("where", node("and", node("eq", y, ZERO), node("lt", x, ZERO)), node("pi"), half)
+
+
+def _nearest(a: Node) -> Node:
+    """Halves go to the even neighbour, as in Python and numpy."""
+    up = node("floor", a + ONE / TWO)
+    return up - node("eq", up - a, ONE / TWO) * node("mod", up, TWO)
 
 
 def _bounded(op: str, a: Node, bound: Node) -> Node:

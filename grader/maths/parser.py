@@ -192,6 +192,8 @@ class Parser(Scanner):
             return self.products.transposed(tree)
         if found := self.match(r"\.([A-Za-z]+)"):
             return calls.method(self, tree, found[1])
+        if self.take("°"):
+            return node("radians", tree)
         if self.match(r"!(?!=)"):
             return node("factorial", tree)
         if self.match(r"%(?!\s*[\w(])"):
@@ -253,7 +255,7 @@ class Parser(Scanner):
 
     def _bracket(self, closing: str) -> Node:
         rows: list[list[Node]] = [[]]
-        listed = False
+        listed, nested = False, self.sees("[")
         while not (listed and self.sees(closing)):
             rows[-1].append(self.expression())
             if self.take(";"):
@@ -268,7 +270,7 @@ class Parser(Scanner):
             return notation.matrix(rows) if len(rows) > 1 else node("list", *rows[0])
         # [[a, b]] is a matrix of one row, where [p - y] is only a bracket.
         only = rows[0][0]
-        return node("list", only) if closing == "]" and only.op == "list" else only
+        return node("list", only) if closing == "]" and nested and only.op == "list" else only
 
     def _word(self) -> Node:
         start = self.at

@@ -68,7 +68,10 @@ def _print(tree: Node) -> tuple[str, int]:
             at = _listed(args[1:])
             return _at(args[0], ATOM) + (f"_{at}" if len(at) == 1 else f"_{{{at}}}"), ATOM
         case "summation":
-            return f"sum({printed(args[0])} for {tree.text} in range({_listed(args[1:])}))", ATOM
+            limits = _listed(args[1:]).removeprefix("0, ")
+            return f"sum({printed(args[0])} for {tree.text} in range({limits}))", ATOM
+        case "size" if args[1].text == "0":
+            return f"len({printed(args[0])})", ATOM
         case "prime":
             return f"{tree.text}'({printed(args[0])})", ATOM
     return f"{_TITLES.get(op, op)}({_arguments(tree)})", ATOM
@@ -97,4 +100,5 @@ def value_text(value: Any, digits: int = 12) -> str:
     """A number or an array on one line, in the notation of a sheet and of Python."""
     if np.ndim(value):
         return f"[{', '.join(value_text(entry, digits) for entry in value)}]"
-    return f"{float(value) + 0.0:.{digits}g}"
+    text = f"{float(value) + 0.0:.{digits}g}"
+    return np.format_float_positional(float(text)) if text.endswith(("e-05", "e-06")) else text

@@ -44,13 +44,21 @@ class _Jittered(Evaluator):
         places = np.arange(self.turn, self.turn + value.size).reshape(value.shape)
         return value * (1 + 1e-15 * _JITTER.take(places, mode="wrap"))
 
+    def _is_borderline(self, tree: Node, args: list[Value], result: Value) -> bool:
+        if tree not in self.plain.known:  # it is inside a sum
+            return False
+        exact = [self.plain.known[arg] for arg in tree.args]
+        if OPERATIONS[tree.op].kind == "count":
+            return not np.array_equal(result, self.plain.known[tree])
+        margin, moved = (_from_the_jump(tree.op, *each) for each in (exact, args))
+        return bool((abs(moved - margin) > abs(margin) / 4).any())
+
     def apply(self, tree: Node, args: list[Value]) -> Value:
         operation = OPERATIONS[tree.op]
         if operation.kind not in ("smooth", "array") or tree.op in _EXACT:
             result = super().apply(tree, args)
             if operation.kind in ("jump", "count") and tree.op != "factorial":
-                expected: Value = self.plain.known.get(tree, result)
-                self.borderline |= not np.array_equal(result, expected)
+                self.borderline |= self._is_borderline(tree, args, result)
             return result
         data, rest = args[: operation.data], args[operation.data or len(args) :]
         if tree.op in _ARITHMETIC and not any(np.count_nonzero(arg * 1024 % 1) for arg in data):
@@ -61,6 +69,10 @@ class _Jittered(Evaluator):
         self.overflowed |= bool(np.isinf(result).any())
         # An underflow to 0 is a rounding error too.
         return result + 1e-305 if tree.op in ("exp", "sigmoid", "softmax") else result
+
+
+def _from_the_jump(op: str, a: Value, b: Value = 0) -> Value:
+    return a - (np.round(a) if op == "floor" else 0 if op == "heaviside" else b)
 
 
 def reference(tree: Node, definitions: Definitions, point: Point, floor: float = 0) -> Reference:
@@ -81,7 +93,8 @@ def _value(tree: Node, plain: Evaluator, floor: float) -> tuple[Value, bool]:
     moved = jittered(tree)
     with np.errstate(all="ignore"):
         allowed = 1e-10 * abs(value) + floor * (abs(value).max(initial=0) + 1e-280)
-        stable = (abs(moved - value) <= allowed).all() and not jittered.overflowed
+        stable = (np.isfinite(value) & (abs(moved - value) <= allowed)).all()
+    stable &= not (jittered.overflowed or jittered.borderline)
     return value if stable else settled(tree, plain.definitions, plain.point), jittered.borderline
 
 

@@ -74,10 +74,17 @@ def _unicode(text: str) -> str:
 
 
 def _latex(text: str) -> str:
+    text = re.sub(
+        r"\\left\s*\\\{\s*\\begin\{(array|matrix)\}(?:\{[lcr]+\})?(.*?)\\end\{\1\}\s*\\right\s*\.",
+        r"\\begin{cases}\2\\end{cases}",
+        text,
+        flags=re.DOTALL,
+    )
+    text = re.sub(r"\^\s*(?:\\circ\b|\{\s*\\circ\s*\})|\\degree", "°", text)
     text = re.sub(r"\\(?:left|right)\s*\.", "", text).replace("{,}", ",")
     text = re.sub(r"\\(\\|[A-Za-z]+|.)", lambda found: _COMMANDS.get(found[1], found[0]), text)
     for _ in range(3):  # a font inside an accent inside a font
-        text = re.sub(_FONTS + r"\{([\w\s,\u2063]*)\}", rf"{BREAK}\1{BREAK}", text)
+        text = re.sub(_FONTS + r"\{([\w\s,.\u2063]*)\}", rf"{BREAK}\1{BREAK}", text)
         text = re.sub(
             rf"\\(?:wide)?(hat|bar|tilde|overline)\s*"
             rf"(?:\{{[\s{BREAK}]*([A-Za-z]+)[\s{BREAK}]*(_\w+|_\{{\w+\}})?\}}|({_WORD}|[A-Za-z]))",

@@ -1,6 +1,7 @@
 """An author's Markdown and LaTeX as readable Unicode, and anyone's text made safe to print."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,17 @@ _SPACED = {
     "odot": "⊙", "ne": "≠", "neq": "≠", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "to": "→",
     "cdot": "·", "times": "×", "approx": "≈", "in": "∈", "leftarrow": "←", "gets": "←", "pm": "±",
 }  # fmt: skip
+# Stand-ins, while the library's output is tidied: a block of lines, and a fraction's ends.
+_BLOCK, _OPEN, _CLOSE = "\ue002", "\ue003", "\ue004"
+_TIDY = [
+    (rf"{_OPEN}([^{_OPEN}∂]*?){_CLOSE} *(?=[\w(\[‖√{_OPEN}])", r"(\1) "),
+    (rf"(?<=[^\s(\[_^{_OPEN}])([-+=<>]) ", r" \1 "),
+    (" +", " "),
+    (r"(^ ?|[(=] ?)- ", r"\1-"),
+    (rf"(?<=[∂∇(]) | (?=[_^,)])|(?<={_OPEN}) ", ""),
+]
+_LAST = str.maketrans({"-": "−", "⦃": "{", "⦄": "}", _OPEN: "", _CLOSE: ""})
+_ACCENTS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 _RAISED = str.maketrans("0123456789+-−()Tn⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ᵀⁿᵀ")
 
 
@@ -26,9 +38,18 @@ def inert(text: str) -> str:
 def plain(markdown: str) -> str:
     if "$" in markdown:
         markdown = re.sub(MATHS, _maths, markdown, flags=re.DOTALL).replace("\\$", "$")
-    return (
-        re.sub(r"(?<![\w)*])\*\*(\w[^*]*)\*\*", r"\1", markdown) if "**" in markdown else markdown
-    )
+        markdown = re.sub(
+            rf"\s*{_BLOCK}(.*?){_BLOCK}[.,]?\s*", r"\n\1\n", markdown, flags=re.DOTALL
+        )
+    if "```" in markdown:
+        markdown = re.sub(r"```\w*\n(.*?)\n```", _indented, markdown, flags=re.DOTALL)
+    if "**" in markdown:
+        markdown = re.sub(r"(?<![\w)*])\*\*(\w[^*]*)\*\*", r"\1", markdown)
+    return markdown.strip("\n")
+
+
+def _indented(fenced: re.Match[str]) -> str:
+    return "    " + fenced[1].replace("\n", "\n    ")
 
 
 def _maths(found: re.Match[str]) -> str:
@@ -36,10 +57,37 @@ def _maths(found: re.Match[str]) -> str:
     changes = 1
     while changes:
         text, changes = re.subn(r"([_^]?)\{([^{}]*)\}", _group, text)
+    for pattern, replacement in _TIDY:
+        text = re.sub(pattern, replacement, text)
     text = re.sub(r"\^([0-9T⊤])", lambda power: power[1].translate(_RAISED), text)
-    text = re.sub(r"(?<=[∂∇]) | (?=[_^,)])|(?<=\() ", "", re.sub(" +", " ", text))
-    text = text.replace("-", "−").replace("⦃", "{").replace("⦄", "}").strip()
-    return f"\n    {text}\n" if found[1] else text
+    text = text.translate(_LAST).strip()
+    if not found[1] and not re.search(r"\[[^]]*;[^]]*;", text):
+        return text
+    return _BLOCK + "\n".join(f"    {line}" for line in _laid_out(text)) + _BLOCK
+
+
+def _laid_out(text: str) -> list[str]:
+    """Lines in which each matrix has its rows one above another."""
+    blocks = []
+    for at, piece in enumerate(re.split(r"\[([^][]*;[^][]*)\]", text)):
+        rows = [row.split(", ") for row in piece.split("; ")]
+        width = max(len(cell) for row in rows for cell in row)
+        matrix = ["[" + "  ".join(cell.rjust(width) for cell in row) + "]" for row in rows]
+        blocks.append(matrix if at % 2 else [piece])
+    lines = [
+        "".join(block[at] if at < len(block) else " " * len(block[0]) for block in blocks).rstrip()
+        for at in range(max(map(len, blocks)))
+    ]
+    if (
+        max(map(len, lines)) > 70 and len(blocks) > 3
+    ):  # one under another, if side by side is too wide
+        cut = re.search(r";[^][]*\],? *", text)
+        return (
+            _laid_out(text[: cut.end()].rstrip(", ")) + _laid_out(text[cut.end() :])
+            if cut
+            else lines
+        )
+    return lines
 
 
 def _group(found: re.Match[str]) -> str:
@@ -68,7 +116,7 @@ def _converter() -> Any:
         ]
 
     def fraction(node: Any, l2tobj: Any) -> str:
-        return "/".join(map(_bracketed, arguments(node, l2tobj))) + " "
+        return _OPEN + "/".join(map(_bracketed, arguments(node, l2tobj))) + f"{_CLOSE} "
 
     def font(node: Any, l2tobj: Any) -> str:
         return "".join(arguments(node, l2tobj))
@@ -78,10 +126,14 @@ def _converter() -> Any:
         cells = re.sub(r" *; *", "; ", re.sub(" *& *", ", ", cells))
         return f"[{cells}]" if "matrix" in node.environmentname else cells.replace(", ", " ")
 
+    def accent(node: Any, l2tobj: Any) -> str:
+        return unicodedata.normalize("NFC", font(node, l2tobj).strip() + _ACCENTS[node.macroname])
+
     fonts = ["mathbf", "mathrm", "mathit", "mathcal", "mathsf", "boldsymbol", "operatorname"]
     words = "log ln exp sin cos tan tanh sinh cosh max min det arg".split()
     macros = {
         **dict.fromkeys(("frac", "dfrac", "tfrac"), fraction), **dict.fromkeys(fonts, font),
+        **dict.fromkeys(_ACCENTS, accent),
         **{word: f" {word}" for word in words}, **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
         **dict.fromkeys(("lvert", "rvert", "mid"), "|"), "top": "⊤", "{": "⦃", "}": "⦄",
         "sum": "Σ", "ell": "ℓ", **{word: f" {sign} " for word, sign in _SPACED.items()},

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import sys
 import unicodedata
 
@@ -12,7 +13,7 @@ from grader.report.prose import inert
 _ASCII = {
     "✓": "+", "✗": "x", "◐": "~", "→": "->", "·": ".", "−": "-", "×": "x", "≤": "<=", "≥": ">=",
     "≠": "!=", "≈": "~", "∂": "d", "√": "sqrt", "⊙": "*", "‖": "||", "‹": "<", "›": ">", "’": "'",
-    "ᵀ": "^T", "²": "^2", "³": "^3", "⁻": "^-", "Σ": "sum", "\u0302": "_hat", "\u0305": "_bar",
+    "ᵀ": "^T", "²": "^2", "³": "^3", "⁻": "^-", "Σ": "sum", "\u0302": "_hat", "\u0304": "_bar",
     "█": "#", "░": ".", "↳": ">", "—": "-", "–": "-", "…": "...",
 }  # fmt: skip
 
@@ -57,7 +58,8 @@ def _folded(line: str, width: int) -> list[str]:
         return [line]
     import textwrap
 
-    indent = " " * (len(line) - len(line.lstrip(" -*")))
+    lead = re.match(r" *(?:[-*] |\(\w\) |\d\. )?", line)
+    indent = " " * len(lead[0] if lead else "")
     return textwrap.wrap(
         line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )

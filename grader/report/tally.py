@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass, field
 
-from grader.judge.result import RIGHT, Result, StepResult
+from grader.judge.result import RIGHT, Result, StepResult, tidy
 
 SHOWN_GROUPS, SHOWN_STUDENTS = 6, 2
 
@@ -63,7 +63,7 @@ class Tally:
 
     def add(self, student: str, results: list[Result], total: float | None) -> None:
         self.students += 1
-        self.max_score = sum(result.max_score for result in results)
+        self.max_score = tidy(sum(result.max_score for result in results))
         self.totals += [] if total is None else [total]
         for result in results:
             steps = self.exercises.setdefault(result.exercise, ExerciseTally(result.title)).steps

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
-import click
-
 from grader.judge.result import RIGHT, Entries, Result, StepResult
-from grader.key.charts import Chart
+from grader.report.plot import draw_chart
 from grader.report.prose import plain
 from grader.report.screen import Screen
 
@@ -28,8 +25,6 @@ MARKS = {
     "pending": ("…", "cyan", "marked elsewhere"),
     "failed": ("!", "magenta", "the grader failed"),
 }
-_CURVE_COLOURS = ("cyan", "red", "green", "yellow", "magenta", "blue")
-_MARKERS = "ox+#@%"
 INDENT = 6
 
 
@@ -75,7 +70,7 @@ def draw_step(screen: Screen, step: StepResult, column: int = 0, *, explain: boo
         screen.line(" " * INDENT, screen.styled("It printed:", "dim"))
         screen.verbatim("\n".join(step.printed.split("\n")[:8]), INDENT + 2, "dim")
     if step.chart:
-        draw_chart(screen, step.chart)
+        draw_chart(screen, step.chart, INDENT)
     if explain and step.explanation:
         screen.paragraph(plain(step.explanation), INDENT, "dim")
 
@@ -95,51 +90,6 @@ def _entries(screen: Screen, entries: Entries) -> None:
         screen.line(" " * INDENT, label, numbers, "   ", " ".join(marks))
 
 
-def draw_chart(screen: Screen, chart: Chart) -> None:
-    import plotille
-
-    drawn = [each for each in chart.series if each.x]
-    (left, right), (bottom, top) = chart.extent()
-    labels = [f"{top:.3g}", f"{bottom:.3g}"]
-    margin = max(map(len, labels))
-    columns = max(min(screen.width - INDENT - margin - 3, 56), 10)
-    canvas = plotille.Canvas(
-        columns, 12, left, bottom, right + (right - left) / 500, top + (top - bottom) / 500
-    )
-    legend = []
-    for at, each in enumerate(drawn):
-        colour = _CURVE_COLOURS[at % len(_CURVE_COLOURS)]
-        # Without colour, only the first series is dots. The others need a letter to be told apart.
-        marker = (
-            _MARKERS[(at - 1) % len(_MARKERS)]
-            if at and not (screen.colour and each.joined)
-            else None
-        )
-        points = list(zip(each.x, each.y, strict=True))
-        if marker or not each.joined:
-            for x, y in points[:: 1 + each.joined * (len(points) // 20)]:
-                canvas.point(x, y, color=colour, marker=marker)
-        else:
-            for start, end in pairwise(points):
-                canvas.line(*start, *end, color=colour)
-        legend.append(screen.styled(f"{marker or '⠒⠒'} {plain(each.label)}", colour))
-    rows = canvas.plot("\n").replace("\u2800", " ").split("\n")
-    screen.paragraph(plain(chart.title), INDENT)
-    for at, row in enumerate(rows):
-        label = {
-            0: labels[0],
-            len(rows) - 1: labels[1],
-            len(rows) // 2: chart.y_label[:margin],
-        }.get(at, "")
-        screen.line(
-            " " * INDENT, label.rjust(margin), " |", row if screen.colour else click.unstyle(row)
-        )
-    low, high = f"{left:.3g}", f"{right:.3g}"
-    axis = low + chart.x_label.center(columns - len(low + high)) + high
-    screen.line(" " * (INDENT + margin + 2), screen.styled(axis))
-    screen.line(" " * (INDENT + margin + 2), "   ".join(legend))
-
-
 def draw_problem(screen: Screen, problem: Problem, only: Collection[str] = ()) -> None:
     screen.line(screen.styled(problem.name, bold=True), screen.styled(f"  {plain(problem.title)}"))
     if problem.intro:
@@ -147,7 +97,7 @@ def draw_problem(screen: Screen, problem: Problem, only: Collection[str] = ()) -
         screen.paragraph(plain(problem.intro), 2)
     for chart in problem.charts:
         screen.line()
-        draw_chart(screen, chart)
+        draw_chart(screen, chart, 2)
     for question in problem.questions:
         if not only or question.id in only:
             screen.line()

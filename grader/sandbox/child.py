@@ -41,8 +41,8 @@ def serve(channel: Channel, modules: frozenset[str], confine: Callable[[], str])
     space, report = load(job, sources, channel.send)
     channel.send(report)
 
-    def call_back(function: str, arguments: list[Any]) -> Any:
-        channel.send(CallBack(function, arguments))
+    def call_back(request: CallBack) -> Any:
+        channel.send(request)
         reply = channel.receive(decode)
         if reply.error:
             raise ValueError(reply.error)

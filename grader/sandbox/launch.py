@@ -80,8 +80,10 @@ class Forker:
 
     def start(self, packages: list[str]) -> Child:
         ours, theirs = socket.socketpair()
-        with theirs:
+        with theirs, contextlib.ExitStack() as on_failure:
+            on_failure.enter_context(ours)
             socket.send_fds(self._control, [b"+" + " ".join(packages).encode()], [theirs.fileno()])
+            on_failure.pop_all()
 
         def in_time() -> socket.socket:
             ours.settimeout(max(child.deadline - time.monotonic(), 1e-6))

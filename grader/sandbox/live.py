@@ -18,8 +18,8 @@ class LiveFunctions:
         self._runner = Runner(dict(functions), Sources([], {}), Printed(), self._call_back)
         self._decode = decoder(Run, self._runner.resolve)
 
-    def _call_back(self, function: str, arguments: list[Any]) -> Any:
-        reply = answer(decode_from_child(pack(CallBack(function, arguments))), self._callbacks)
+    def _call_back(self, request: CallBack) -> Any:
+        reply = answer(decode_from_child(pack(request)), self._callbacks)
         if reply.error:
             raise ValueError(reply.error)
         return reply.value

@@ -140,6 +140,6 @@ class Program:
 
 def answer(request: CallBack, callbacks: Callbacks) -> Reply:
     try:
-        return Reply(callbacks[request.function](*request.arguments))
-    except Exception as error:  # the student chose the arguments, so the student gets the error
-        return Reply(None, f"the function that you were given cannot take these: {error}"[:300])
+        return Reply(callbacks[request.function](*request.arguments, **request.keywords))
+    except Exception:  # the student chose the arguments, so the student gets the error
+        return Reply(None, "the function that you were given cannot take these arguments")

@@ -16,6 +16,7 @@ from grader.sandbox.wire import (
     MAX_MESSAGE,
     MAX_NESTING,
     TUPLE,
+    CallBack,
     Failure,
     Outcome,
     Ran,
@@ -34,7 +35,7 @@ class Runner:
         space: dict[str, Any],
         sources: Sources,
         printed: Printed,
-        call_back: Callable[[str, list[Any]], Any],
+        call_back: Callable[[CallBack], Any],
     ) -> None:
         self.space, self.sources, self.printed = space, sources, printed
         self._call_back = call_back
@@ -45,8 +46,13 @@ class Runner:
     def resolve(self, code: int, content: Any) -> Any:
         return partial(self._ask, content) if code == CALLBACK else self._kept[content[0]]
 
-    def _ask(self, function: str, *arguments: Any) -> Any:
-        return self._call_back(function, [self._plain(each, True) for each in arguments])
+    def _ask(self, function: str, /, *arguments: Any, **keywords: Any) -> Any:
+        room, self._room = self._room, MAX_MESSAGE // 2
+        request = CallBack(
+            function, self._plain(list(arguments), True), self._plain(keywords, True)
+        )
+        self._room = room
+        return self._call_back(request)
 
     def run(self, job: Run) -> Ran:
         outcomes: list[Outcome] = []

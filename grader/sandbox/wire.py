@@ -94,6 +94,7 @@ class Ran(Message):
 class CallBack(Message):
     function: str
     arguments: list[Any]
+    keywords: dict[str, Any]
 
 
 class Handle(msgspec.Struct, frozen=True):

@@ -59,7 +59,7 @@ class Marks:
             result.exercise,
             step.id,
             "",
-            str(step.max_score),
+            f"{step.max_score:g}",
             "",
             answer,
             ticket,

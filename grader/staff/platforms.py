@@ -42,9 +42,9 @@ def grade_one(
     unconfined: bool,
 ) -> list[Result]:
     found = submissions(keys, lambda: with_zips_opened(folder_files(folder)), course.paths)
-    team = [student] if student else [
-        roster.find(platform, *aliases) or next(filter(None, aliases), "") for aliases in identities(platform, folder)
-    ]  # fmt: skip
+    known_as = identities(platform, folder)
+    team = [roster.find(platform, *each) or next(filter(None, each), "") for each in known_as]
+    team = [student] if student else team
     results = []
     with launcher() as started:
         level = confinement_level(started, [Path(keys[0].exercise.path)], unconfined=unconfined)

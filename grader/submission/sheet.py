@@ -116,15 +116,12 @@ def with_answer(text: str, kinds: Mapping[str, str], step: str, answer: str) -> 
     lines = text.splitlines()
     first, *rest = answer.splitlines() or [""]
     new = [f"{step}:", *(f"  {line}" for line in (first, *rest))] if rest else [f"{step}: {first}"]
-    place = len(lines)
-    for entry in entries(text, kinds):
-        if entry.step == step:
-            blank = len(entry.at) == 1 and lines[entry.at[0]].rstrip().endswith(":")
-            for at in entry.at:
-                lines[at] = f"# was {lines[at]}"
-            place = entry.at[-1] + 1
-            if blank:
-                lines[entry.at[0]], place = "\0", entry.at[0]
-    lines[place:place] = new
+    place, placeholder = len(lines), False
+    for entry in (each for each in entries(text, kinds) if each.step == step):
+        placeholder = entry.lines == [""]
+        for at in entry.at:
+            lines[at] = f"# was {lines[at]}"
+        place = entry.at[-1] + 1
+    lines[place - placeholder : place] = new
     newline = "\r\n" if "\r\n" in text else "\n"
-    return "".join(line + newline for line in lines if line != "\0")
+    return "".join(line + newline for line in lines)

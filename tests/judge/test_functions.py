@@ -1,0 +1,103 @@
+import numpy as np
+import pytest
+
+from support import DATA, FOUR, FOUR_RIGHT, exercise_file, mark, verdict, write
+
+LAYERS = DATA / "exercises/layers.yaml"
+TEXT = """
+    title: T
+    sizes: {N: [1, 40]}
+    variables: {x: {shape: [N], range: [-9, 9]}}
+    steps: [{id: f, kind: function, prompt: P, arguments: [x], %s}]
+"""
+
+
+def judged(folder, keys, body):
+    return mark(exercise_file(folder, TEXT % keys), code=f"import numpy as np\n{body}")["f"]
+
+
+def test_each_named_output_is_judged_alone():
+    code = """import numpy as np
+def bce_gradient(w, b, X, y):
+    error = 1 / (1 + np.exp(-X @ w - b)) - y
+    return X.T @ error, error.mean()
+"""
+    step = mark(LAYERS, code=code)["bce_gradient"]
+    assert (verdict(step), step.score) == ("partial/scale", 0.5)
+    assert step.feedback.startswith("db is right; dw is N times too large.")
+
+
+def test_the_failing_call_is_small_round_and_really_fails(tmp_path):
+    step = judged(tmp_path, "answer: sum(x)", "def f(x):\n    return x[:3].sum()")
+    x = eval(step.call, {"np": np, "f": lambda x: x})
+    assert len(x) == 4
+    assert all(float(f"{each:.2g}") == each for each in x)
+    assert x[:3].sum() != x.sum()
+
+
+def test_a_failure_through_an_earlier_function_is_said_to_be_so():
+    steps = mark(FOUR, code=FOUR_RIGHT.replace("z - z.max()", "-z"))
+    assert verdict(steps["softmax"]) == "wrong/sign"
+    assert verdict(steps["softmax_jacobian"]) == "wrong/earlier-function"
+    both = mark(FOUR, code=FOUR_RIGHT.replace("z - z.max()", "-z").replace("(p) - ", "(p) + "))
+    assert both["softmax_jacobian"].diagnosis != "earlier-function"
+
+
+@pytest.mark.parametrize(
+    ("keys", "body", "expected"),
+    [
+        ("answer: 2x", "x *= 2; return x", "partial/mutates-input"),
+        ("answer: 2x, in_place: true", "x *= 2; return x", "correct"),
+        ("answer: 2x", "return (2 * each for each in x)", "correct"),
+        ("answer: 2x", "pass; x + x", "wrong"),
+        ("answer: 2x", "return str(2 * x)", "wrong"),
+        ("answer: 2x", "raise NotImplementedError", "unanswered"),
+        ("answer: 1e-5 x", "return 0 * x", "wrong"),
+        ("answer: x, tolerance: 1%", "return 1.005 * x", "correct"),
+        ("answer: {a: x, b: 2x}", "return {'b': 2 * x, 'a': x}", "correct"),
+        ("answer: {a: x, b: 2x}", "return x, x, x", "wrong/shape"),
+        ("answer: 'diff(sum(relu(x)), x)'", "return x >= 0", "correct"),
+        ("answer: 'diff(sum(relu(x)), x)'", "return (x > 0) + 2 * (x == 0)", "wrong"),
+        ("answer: x >= 0", "return x > 0", "wrong"),
+        ("answer: x^2, mistakes: [{answer: x^3, feedback: No}]", "return x**3", "wrong/authored"),
+    ],
+)
+def test_verdicts(tmp_path, keys, body, expected):
+    step = judged(tmp_path, keys, f"def f(x):\n    {body}")
+    assert expected in (verdict(step), step.status)
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "expected"),
+    [
+        ("loops: false", "def f(x):\n    return sum(each for each in x)", "wrong/rule"),
+        (
+            "loops: false",
+            "def g(x):\n    while 0: pass\n    return x.sum()\ndef f(x):\n    return g(x)",
+            "wrong/rule",
+        ),
+        ("loops: false", "def f(x):\n    return x.sum()\nfor _ in range(2): pass", "correct"),
+        ("banned: [np.sum]", "def f(x):\n    return x.sum()", "wrong/rule"),
+        (
+            "banned: [np.sum]",
+            "from numpy import sum as s\ndef f(x):\n    return s(x)",
+            "wrong/rule",
+        ),
+        (
+            "banned: [np.sum]",
+            "def f(x):\n    sum = x @ np.ones(len(x))  # np.sum\n    return sum",
+            "correct",
+        ),
+        ("imports: [numpy]", "def f(x):\n    import math\n    return math.fsum(x)", "wrong/rule"),
+        ("imports: [numpy]", "def f(x):\n    return np.sum(x)", "correct"),
+    ],
+)
+def test_rules(tmp_path, rules, code, expected):
+    assert verdict(judged(tmp_path, f"answer: sum(x), rules: {{{rules}}}", code)) == expected
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "student.f([1])", "check.that(True, '')"])
+def test_a_faulty_or_empty_checker_is_never_a_grade(tmp_path, body):
+    write(tmp_path, {"c.py": f"def run(student, check):\n    {body}"})
+    step = judged(tmp_path, "python: 'c.py:run'", "def f(x):\n    return x")
+    assert (step.status, step.score) == ("failed", None)
