@@ -159,7 +159,7 @@ class Parser(Scanner):
         self.take("\\")
         meaning, declared = self.word()
         self.at = start
-        return bool(meaning) and not declared and meaning not in ("e", "pi")
+        return bool(meaning) and not declared and meaning not in ("e", "pi", "π")
 
     def signed(self) -> Node:
         negative = False
@@ -196,7 +196,8 @@ class Parser(Scanner):
             return node("radians", tree)
         if self.match(r"!(?!=)"):
             return node("factorial", tree)
-        if self.match(r"%(?!\s*[\w(])"):
+        on_number = tree.op == "number" and not self.spaced()
+        if self.match(r"%(?![\d(])" if on_number else r"%(?!\s*[\w(])"):
             return tree / number(100)
         return None
 
@@ -281,14 +282,20 @@ class Parser(Scanner):
         if not meaning or (command and self.text[self.at : self.at + 1].isalpha()):
             self.at = start + len(command)
             self.unknown()
-        if meaning == "pi" and not declared and "i" in self.positions and "p" in self.names:
+        if (
+            meaning == "pi"
+            and not declared
+            and "i" in self.positions
+            and "p" in self.names
+            and not command
+        ):
             meaning, declared, self.at = "p", True, start + 1
         if declared:
             return notation.run_on_subscript(self, name(meaning))
         if meaning == "I":
             return notation.identity(self) or IDENTITY
-        if meaning in ("e", "pi"):
-            return node(meaning)
+        if meaning in ("e", "pi", "π"):
+            return node("e" if meaning == "e" else "pi")
         return calls.call(self, meaning)
 
 

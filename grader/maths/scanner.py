@@ -13,7 +13,7 @@ from grader.maths.tree import LimitError, MathsError
 MAX_EXPONENT = 400
 MAX_DIGITS = 200
 # Words that the parser gives a meaning of its own.
-SPECIAL = ("max", "min", "dot", "inner", "diff", "concatenate", "Sigma", "I", "e", "pi")
+SPECIAL = ("max", "min", "dot", "inner", "diff", "concatenate", "Sigma", "I", "e", "pi", "π")
 FUNCTIONS = {
     **{word: word for word, operation in OPERATIONS.items() if operation.parameters},
     **ALIASES,
@@ -40,7 +40,11 @@ def _spellings(names: tuple[str, ...]) -> dict[str, str]:
     for declared, other in (("eps", "epsilon"), ("epsilon", "eps"), ("lam", "lambda")):
         if declared in names:
             spellings[other] = declared
-    return spellings | {declared: declared for declared in names}
+    spellings |= {declared: declared for declared in names}
+    # π keeps its own sign, since the letters pi could be p_i.
+    return spellings | {
+        f"π{each[2:]}": spellings[each] for each in spellings if each.startswith("pi")
+    }
 
 
 class Scanner:

@@ -8,9 +8,9 @@ from itertools import groupby
 BREAK = "\u2063"
 GREEK = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+    for letter in "αβγδεζηθικλμνξρστυφχψω"
 }
-GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξπσφψω"}
+GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξσφψω"}
 _SIGNS = {
     **dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("×⋅∙•⨯", "·"), **dict.fromkeys("∘⊙○◦", "⊙"),
     **dict.fromkeys("÷⁄∕", "/"), **dict.fromkeys("’‘′", "'"), "∗": "*", "∣": "|", "∥": "‖",
@@ -30,7 +30,7 @@ _COMMANDS = {
     **dict.fromkeys(["|", "Vert", "lVert", "rVert"], "‖"),
     **dict.fromkeys(["le", "leq"], "<="), **dict.fromkeys(["ge", "geq"], ">="),
     **dict.fromkeys(["ne", "neq"], "!="), **dict.fromkeys(["approx", "equiv"], "="),
-    "lt": "<", "gt": ">", "div": "/", "ast": "*", "{": "(", "}": ")", "%": "%", "_": "_",
+    "pi": "π", "lt": "<", "gt": ">", "div": "/", "ast": "*", "{": "(", "}": ")", "%": "%", "_": "_",
     "partial": "∂", "nabla": "∇", "infty": "∞", "otimes": "⊗", "prime": "'", "ell": "l",
     "langle": "⟨", "rangle": "⟩", "lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉",
     "land": " and ", "wedge": " and ", "lor": " or ", "vee": " or ", "lbrack": "[", "rbrack": "]",
@@ -87,7 +87,7 @@ def _latex(text: str) -> str:
         text = re.sub(_FONTS + r"\{([\w\s,.\u2063]*)\}", rf"{BREAK}\1{BREAK}", text)
         text = re.sub(
             rf"\\(?:wide)?(hat|bar|tilde|overline)\s*"
-            rf"(?:\{{[\s{BREAK}]*([A-Za-z]+)[\s{BREAK}]*(_\w+|_\{{\w+\}})?\}}|({_WORD}|[A-Za-z]))",
+            rf"(?:\{{[\s{BREAK}]*([A-Za-zπ]+)[\s{BREAK}]*(_\w+|_\{{\w+\}})?\}}|({_WORD}|[A-Za-zπ]))",
             _accented,
             text,
         )
