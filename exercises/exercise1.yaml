@@ -15,7 +15,7 @@ intro: |
 
   One late shipment has $x = {{x}}$ and $y = {{y}}$. The neuron starts at $w = {{w}}$ and
   $b = {{b}}$. You will update $w$ once, holding $b$ fixed. Keep a few spare digits between steps.
-  Where a step asks for several numbers, give just the numbers, with commas between them.
+  Where a step asks for several numbers, list them in order, like `[1.5, -2]`.
 
 variables:
   x:
@@ -137,6 +137,8 @@ steps:
         feedback: Those are the values before the update. Start again from the new weight.
       - answer: '[sigmoid(w_new*x + b - lr*db), -log(sigmoid(w_new*x + b - lr*db))]'
         feedback: You have updated the bias too. Here it is held fixed.
+      - answer: '[-log(p_new), p_new]'
+        feedback: Check the order. The probability comes first.
     explanation: The probability rose and the loss fell. The update helped this shipment.
 
   - id: on_time
@@ -194,6 +196,8 @@ steps:
         feedback: The weight's part is right. But does the input appear in the slope for the bias?
       - answer: '[db, db, w - lr*db]'
         feedback: The bias's slope is right. The weight's slope has one more factor.
+      - answer: '[dw, db, w - lr*db]'
+        feedback: Both slopes are right. Which of them does the weight's update use?
     explanation: The loss is large, yet the weight does not move.
 
   - id: lesson

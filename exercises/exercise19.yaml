@@ -118,8 +118,8 @@ steps:
   - id: scale_slope
     kind: formula
     prompt: |
-      Back to one unit. Write $dL/d\gamma$. You may write `sum(...)` to add up the entries of a
-      vector.
+      Back to one unit. Write $dL/d\gamma$. Type `sum_i (...)` for a sum over $i$, or `sum(v)` to
+      add up the entries of a whole vector `v`.
     answer: diff(L, gamma)
     using: [g, z]
     hints:
@@ -194,7 +194,7 @@ steps:
   - id: prediction
     kind: choice
     prompt: |
-      Once trained, the network reads one label at a time. Suppose that it still takes $m$ and $v$
+      Once trained, the network reads one image at a time. Suppose that it still takes $m$ and $v$
       from the batch, which is now a single image. What is the unit's output?
     options:
       - text: $\gamma x + \beta$, since there is nothing to normalise

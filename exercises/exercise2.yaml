@@ -114,7 +114,7 @@ steps:
     kind: derivation
     prompt: >-
       Derive $dL/dw$. Start from the product of the three slopes along the chain, then simplify as
-      far as you can. Join the stages with `=`.
+      far as you can.
     answer: diff(L, w)
     using: [p, y, x]
     points: 2

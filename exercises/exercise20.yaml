@@ -9,7 +9,7 @@ intro: |
   **The L2 penalty.** Training minimises $J$, which is the data loss $L$ plus a cost for large
   weights:
 
-  $$J = L + (\lambda / 2) \sum_k w_k^2$$
+  $$J = L + (\lambda/2) \sum_k w_k^2$$
 
   Here $w$ is the vector of weights, and $\lambda$ (type `lambda`) sets the penalty's strength.
 sizes:
@@ -192,14 +192,14 @@ steps:
     options:
       - text: Either remedy can raise the training loss and still lower the validation loss.
         correct: true
-        feedback: Both make the training rows harder to fit. Is fitting those rows the goal?
+        feedback: Both remedies make the training rows harder to fit, but those rows are not the goal.
       - text: The best $\lambda$ is the one that gives the lowest training loss.
         feedback: Which $\lambda$ would that rule choose, on any data?
       - text: Dropout removes the same units for the whole of training.
         feedback: That would only be a smaller network. How often is a mask drawn?
       - text: A very large $\lambda$ can make the network underfit.
         correct: true
-        feedback: Think of what the network can predict when every weight is near zero.
+        feedback: With every weight near zero, the network predicts much the same for every row.
     hints:
       - Both remedies give up some fit to the training rows.
       - Think of the extremes, with no penalty and with a huge one.

@@ -16,7 +16,7 @@ sizes:
 variables:
   best:
     value: 2
-    vary: [1, 2, 3]
+    vary: [2, 3, 4]
   epoch:
     value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
   train_a:
@@ -122,6 +122,8 @@ steps:
     mistakes:
       - answer: valid_a[-1] - train_a[-1]
         feedback: That is the gap between the curves, which is the variance.
+      - answer: train_a[-1]
+        feedback: That is the training error itself. No method could avoid part of it.
       - answer: (train_a[-1] - best) / 100
         feedback: That is a share of 1. Give it in percentage points, and leave out any % sign.
 
@@ -146,7 +148,7 @@ steps:
     kind: number
     prompt: You saved B's weights after every epoch. Which epoch's weights should you keep?
     answer: epoch[argmin(valid_b)]
-    tolerance: 1
+    decimals: 0
     hints:
       - Which curve tells you how the network will do on new photos?
       - Find where that curve turns round.
@@ -155,6 +157,10 @@ steps:
     mistakes:
       - answer: epoch[-1]
         feedback: The training error is low there. What has happened to the error on unseen photos?
+      - answer: epoch[argmin(valid_b)] + 1
+        feedback: The validation error has already risen by then. Read the horizontal axis again.
+      - answer: epoch[argmin(valid_b)] - 1
+        feedback: The validation error is still falling there. Read the horizontal axis again.
       - answer: min(valid_b)
         feedback: That looks like an error rate. Give the epoch, from the horizontal axis.
 
@@ -181,12 +187,12 @@ steps:
     options:
       - text: Collect more training photos.
         correct: true
-        feedback: Think about whether a larger set is easier or harder to memorise.
+        feedback: A larger set is harder to memorise.
       - text: Train until the training error is zero.
         feedback: Look at what further training has done to the gap so far.
       - text: Add dropout or a penalty on large weights.
         correct: true
-        feedback: Think about what limits how closely a network fits its training photos.
+        feedback: Dropout and penalties limit how closely a network fits its training photos.
       - text: Train on the validation photos too, and keep measuring on them.
         feedback: The plotted gap would close, but would it still tell you about unseen photos?
     hints:

@@ -135,6 +135,8 @@ steps:
         feedback: $A$ appears twice in $C$, and so does $S$.
       - answer: s_k**2
         feedback: That is an eigenvalue of $A^T A$, which is not quite $C$.
+      - answer: s_k**2 / N
+        feedback: The square is right. Check the divisor against the definition of $C$.
 
   - id: components
     kind: choice
@@ -175,10 +177,10 @@ steps:
   - id: pca
     kind: function
     prompt: |
-      Write `pca(X, k)`. `X` is not yet centred, and has more rows than columns. Return the tuple
-      `(components, retained)`. `components` is $D$ by `k`, and its columns are the first `k`
-      principal components, in order. Either sign of a column is right. `retained` is the share of
-      the total variance that they keep, from 0 to 1.
+      Write `pca(X, k)`. `X` is not yet centred, and has more rows than columns. It may have just
+      one column. Return the tuple `(components, retained)`. `components` is $D$ by `k`, and its
+      columns are the first `k` principal components, in order. Either sign of a column is right.
+      `retained` is the share of the total variance that they keep, from 0 to 1.
     python: checks/exercise22.py:check_pca
     starter: |
       def pca(X, k):
@@ -187,6 +189,7 @@ steps:
     hints:
       - Centre the columns, then call `np.linalg.svd`.
       - numpy returns $U$, a vector of singular values, and $V^T$ rather than $V$.
+      - If you use `np.cov` instead, it returns a single number for one column. `np.atleast_2d` mends that.
     explanation: |
       To reduce any later row, subtract the training means and multiply by `components`. If the
       columns have different units, standardise them first.

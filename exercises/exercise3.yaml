@@ -112,7 +112,8 @@ steps:
     kind: formula
     prompt: >-
       Write the whole matrix $J$, without indices. Treat $p$ as a column, so that `p^T` is a row.
-      `diag(v)` is the matrix with the vector `v` on its diagonal and zeros elsewhere.
+      Put factors side by side as on paper, without `@`. `diag(v)` is the matrix with the vector `v`
+      on its diagonal and zeros elsewhere.
     answer: J
     using: [p]
     hints:
@@ -123,7 +124,9 @@ steps:
       - answer: diag(p*(1 - p))
         feedback: The diagonal is right. But the other entries are not zero.
       - answer: diag(p) - p @ p
-        feedback: A row times a column is a single number. You need a matrix of all the pairs.
+        feedback: >-
+          A row times a column is a single number, and so is numpy's `p @ p.T`. You need a matrix of
+          all the pairs, written as on paper.
       - answer: eye(C) - outer(p, p)
         feedback: The entries off the diagonal are right. What multiplies the delta in the Kronecker form?
     explanation: Both terms are symmetric, so $J$ equals its own transpose.

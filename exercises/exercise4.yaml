@@ -140,7 +140,7 @@ steps:
       - text: Its loss is much lower on the shipment that it was updated on.
         feedback: Updates on a row are built to lower that row's loss. What did they do to other rows?
       - text: It gives a higher score to every shipment that turned out late.
-        feedback: That is true in the table. So would a model that scored everything as 0.99.
+        feedback: That is true in the table. It would also be true of a model that scored everything 0.99.
       - text: Its calls are more precise over many later days.
         correct: true
       - text: Its calls are more precise over all the March shipments used in training.

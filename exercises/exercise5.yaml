@@ -164,7 +164,9 @@ steps:
 
   - id: split
     kind: choice
-    prompt: The model will be used on next month's journeys. Which split gives the fairest estimate of that?
+    prompt: >-
+      The model will be used on next month's journeys. Which split gives the fairest estimate of how
+      well it will do on them?
     shuffle: true
     options:
       - text: Shuffle all the rows, since a random split is always safe.

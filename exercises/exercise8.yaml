@@ -76,8 +76,8 @@ steps:
   - id: shapes
     kind: number
     prompt: >-
-      Suppose that $X$ held 100 images. Give the shapes of $Z_1$, $A$ and $P$. Write one line for each
-      matrix: its number of rows, a comma, and its number of columns.
+      Suppose that $X$ held 100 images. Give the shapes of $Z_1$, $A$ and $P$. Write each shape as
+      its number of rows, a comma, and its number of columns. Put `;` between the shapes.
     answer: '[[100, H], [100, H + 1], [100, C]]'
     decimals: 0
     hints:
