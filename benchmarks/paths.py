@@ -30,8 +30,14 @@ def check(exercise: object, work: Path, status: int = 0, repeats: int = 7) -> fl
 
 
 def spread(label: str, by_exercise: dict[str, float], target: float) -> None:
-    worst, over = max(by_exercise, key=by_exercise.__getitem__), [k for k, v in by_exercise.items() if v > target]
-    figure = f"median {statistics.median(by_exercise.values()):.3g}, worst {by_exercise[worst]:.3g} ({worst})"
+    worst, over = (
+        max(by_exercise, key=by_exercise.__getitem__),
+        [k for k, v in by_exercise.items() if v > target],
+    )
+    figure = (
+        f"median {statistics.median(by_exercise.values()):.3g}, worst "
+        f"{by_exercise[worst]:.3g} ({worst})"
+    )
     row(label, figure + f"; {len(over)} of {len(by_exercise)} over" * bool(over), target)
 
 
@@ -51,9 +57,19 @@ def wrong_answers() -> Path:
                 lines.append(f"{step.id}: 1.37 * ({typed.rpartition(' = ')[2].strip()})")
         (work / f"{path.stem}.txt").write_text("\n".join(lines), "utf-8")
         if (script := SOLUTIONS / f"{path.stem}.py").exists():
-            spoil = "def spoil(v):\n    return tuple(map(spoil, v)) if isinstance(v, tuple) else 1.37 * np.asarray(v)\n"
-            spoilt = (f"{s.id} = lambda *a, f={s.id}: spoil(f(*a))\n" for s in exercise.steps if s.kind == "function" and s.answers)
-            (work / script.name).write_text(f"import numpy as np\n{script.read_text('utf-8')}\n{spoil}{''.join(spoilt)}", "utf-8")
+            spoil = (
+                "def spoil(v):\n    return tuple(map(spoil, v)) if isinstance(v, tuple) else "
+                "1.37 * np.asarray(v)\n"
+            )
+            spoilt = (
+                f"{s.id} = lambda *a, f={s.id}: spoil(f(*a))\n"
+                for s in exercise.steps
+                if s.kind == "function" and s.answers
+            )
+            (work / script.name).write_text(
+                f"import numpy as np\n{script.read_text('utf-8')}\n{spoil}{''.join(spoilt)}",
+                "utf-8",
+            )
     return work
 
 
@@ -87,13 +103,18 @@ def class_of(size: int) -> tuple[Path, Path]:
 
 def class_with_variants() -> tuple[Path, Path]:
     course = folder({"course.yaml": "seed: term"})
-    exercise = load_key(Course(course), Path(shutil.copy(COURSE.path("exercise3"), course))).exercise
+    exercise = load_key(
+        Course(course), Path(shutil.copy(COURSE.path("exercise3"), course))
+    ).exercise
     code, files = (SOLUTIONS / "exercise3.py").read_text(), {}
-    formulas = [line for line in (SOLUTIONS / "exercise3.txt").read_text().splitlines() if " p" in line]
+    formulas = [
+        line for line in (SOLUTIONS / "exercise3.txt").read_text().splitlines() if " p" in line
+    ]
     for n in range(CLASS):
         variant = variant_for(exercise, f"s{n}")
         numbers = (
-            f"{step.id}: {value_text(setting(exercise, variant.values).reference(step.answers['']).value.round(3))}"
+            f"{step.id}: "
+            f"{value_text(setting(exercise, variant.values).reference(step.answers['']).value.round(3))}"
             for step in exercise.steps
             if step.kind == "number"
         )
@@ -115,7 +136,9 @@ def formula_milliseconds() -> float:
         if not case["reference"].startswith("["):
             variables = {name: {"range": ends} for name, ends in case["variables"].items()}
             step = {"id": "a", "kind": "formula", "prompt": "P", "answer": case["reference"]}
-            course = folder({"e.yaml": json.dumps({"title": "T", "variables": variables, "steps": [step]})})
+            course = folder(
+                {"e.yaml": json.dumps({"title": "T", "variables": variables, "steps": [step]})}
+            )
             load_key(Course(course), course / "e.yaml")
             key = load_key(Course(course), course / "e.yaml")
             start = time.perf_counter()
@@ -128,22 +151,40 @@ def main() -> None:
     heading("path", "numpy starts", "target")
     names = [name for name in COURSE.paths if name not in TRAINS]
     row("a warm check of `four`", check(FOUR, folder({"four.py": RIGHT}), repeats=31), 1.65)
-    spread("a warm check of a bundled exercise, right", {n: check(n, SOLUTIONS) for n in names}, 2.2)
+    spread(
+        "a warm check of a bundled exercise, right", {n: check(n, SOLUTIONS) for n in names}, 2.2
+    )
     wrong = wrong_answers()
     spread("the same, every answer wrong", {n: check(n, wrong, 1, 5) for n in names}, 3.3)
-    spread("the first check, nothing cached", {n: starts(lambda n=n: cold(n), 3) for n in COURSE.paths}, 12)
+    spread(
+        "the first check, nothing cached",
+        {n: starts(lambda n=n: cold(n), 3) for n in COURSE.paths},
+        12,
+    )
     row("`grade --help`", starts(lambda: run(GRADE, "--help")[0], 15), 1)
     run(GRADE, "--dir", SOLUTIONS)
     row("bare `grade`, all answered", starts(lambda: run(GRADE, "--dir", SOLUTIONS)[0], 15), 2)
     row("watch, from a save to the feedback", watch(), 0.5)
-    row("`grade verify` on the course", starts(lambda: run(GRADE, "verify", "--course", COURSE.folder)[0], 1), 500)
+    row(
+        "`grade verify` on the course",
+        starts(lambda: run(GRADE, "verify", "--course", COURSE.folder)[0], 1),
+        500,
+    )
     heading("measure", "figure", "target")
     plain, varied = class_of(CLASS), class_with_variants()
     row("a class on `four`, submissions a start", CLASS / starts(lambda: batch(*plain)[0], 5), 10)
-    row("a class on exercise3 with variants, submissions a start", CLASS / starts(lambda: batch(*varied)[0], 3), 5)
+    row(
+        "a class on exercise3 with variants, submissions a start",
+        CLASS / starts(lambda: batch(*varied)[0], 3),
+        5,
+    )
     row("a scalar formula, median ms", formula_milliseconds(), 5)
     clear_cache()
-    row("one check, most MB", max(run(GRADE, n, "--dir", wrong, status=1)[1] for n in COURSE.paths), 100)
+    row(
+        "one check, most MB",
+        max(run(GRADE, n, "--dir", wrong, status=1)[1] for n in COURSE.paths),
+        100,
+    )
 
 
 if __name__ == "__main__":

@@ -35,7 +35,9 @@ def run(*command: object, cwd: Path | None = None, status: int | None = 0) -> tu
     """Seconds, and the peak megabytes of its largest process. A wrong exit status is an error."""
     start = time.perf_counter()
     nowhere = subprocess.DEVNULL
-    process = subprocess.Popen([*map(str, command)], cwd=cwd, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+    process = subprocess.Popen(
+        [*map(str, command)], cwd=cwd, stdin=nowhere, stdout=nowhere, stderr=nowhere
+    )
     _, ended, usage = os.wait4(process.pid, 0)
     seconds, process.returncode = time.perf_counter() - start, os.waitstatus_to_exitcode(ended)
     if status is not None and process.returncode != status:

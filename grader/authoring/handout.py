@@ -13,14 +13,14 @@ from grader.exercise.types import Exercise, Step
 # All that a student needs in order to attempt a hidden step.
 _SHOWN_KEYS = (
     "id", "kind", "prompt", "points", "hidden", "decimals", "figures", "tolerance", "using",
-    "arguments", "starter", "rules", "shuffle",
+    "unit", "any_order", "arguments", "starter", "rules", "shuffle",
 )  # fmt: skip
 
 
 def course_files(course: Course, exercises: list[Exercise], *, handout: bool) -> dict[str, bytes]:
     """By path inside the course's folder. Only what an exercise names is copied."""
-    files = {SETTINGS: course.settings_data} if course.settings_data else {}
-    if handout and files:
+    files = {SETTINGS: course.settings_data}
+    if handout:
         settings = _parsed(course.settings_data)
         settings.pop("private_seed", None)
         files[SETTINGS] = _dumped(settings)

@@ -100,6 +100,8 @@ class Verification:
         try:
             yield from leaks.in_text(self.paper, step)
             yield from leaks.of_hidden_step(self.paper, step) if step.hidden else ()
+            if step.python and not (step.arguments or step.starter):
+                yield "The starter file would have no signature. Add `arguments` or `starter`."
             if not step.answers:
                 return
             if step.kind == "number":

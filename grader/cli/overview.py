@@ -68,7 +68,8 @@ def _draw(screen: Screen, title: str, rows: dict[str, Progress]) -> None:
         filled = int(BAR * (row.score or 0) / (row.max_score or 1))
         bar = ("█" * filled + "░" * (BAR - filled)) * (screen.width >= 70)
         score = f"{bar} {round(row.score or 0, 1):>4g} / {row.max_score:<2g}" * row.started
-        label = f" {name.ljust(column)}  {plain(row.title)}"[: screen.width - len(score) - 5]
+        label, room = f" {name.ljust(column)}  {plain(row.title)}", screen.width - len(score) - 5
+        label = label if len(label) <= room else f"{label[: room - 1]}…"
         screen.across(
             f"  {screen.styled(mark, colour)}{screen.styled(label)}", screen.styled(score, colour)
         )

@@ -29,10 +29,12 @@ class Course:
 
     @classmethod
     def find(cls, chosen: Path | None) -> "Course":
-        """The chosen course, else `exercises/` here or above, else the bundled one."""
+        """The chosen one, else this folder, else `exercises/` here or above, else the bundled."""
         if chosen:
             return cls(chosen)
         here = Path.cwd()
+        if (here / SETTINGS).is_file():  # as in a handout
+            return cls(here)
         for folder in (here, *here.parents):
             if any(path.suffix in SUFFIXES for path in (folder / "exercises").glob("*.y*ml")):
                 return cls(folder / "exercises")

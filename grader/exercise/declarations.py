@@ -55,7 +55,7 @@ class Declarations:
             return read(text, model) if model else self._read_in_model(text)
         except UnknownNameError as error:
             fix = "Only numbers and sizes go here." if model else "Declare it or correct it."
-            message = f"{error} {fix}" if str(error).endswith(".") else str(error)
+            message = f"{error} {fix}" if model or str(error).endswith(".") else str(error)
         except MathsError as error:
             message = str(error)
         if not words & self.broken:
@@ -157,9 +157,9 @@ class Declarations:
             self.problems.line(place), one_hot=keys.one_hot, integer=keys.integer,
             distinct=keys.distinct,
         )  # fmt: skip
-        if keys.value is not None and (value := self.read(keys.value, (*place, "value"), numbers)):
-            variable.value = value.tree
-            variable.shape = [*map(number, numbers.shape(value.tree))] if domains else []
+        if keys.value is not None:
+            (variable.value,) = self._all([keys.value], place, "value", numbers)
+            variable.shape = [*map(number, numbers.shape(variable.value))] if domains else []
         if keys.shape is not None:
             any_shape = isinstance(keys.shape, str)
             variable.shape = None if any_shape else self._all(keys.shape, place, "shape", sizes)

@@ -19,6 +19,10 @@ MAX_VALUES = 500_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _QUOTE = "If a value holds : # , [ { or *, or starts with one, put it in single quotes."
+_SYNONYMS = {
+    "checker": "python", "sigfigs": "figures", "question": "prompt", "type": "kind", "name": "id",
+    "solution": "answer", "description": "intro", "args": "arguments", "marks": "points",
+}  # fmt: skip
 T = TypeVar("T")
 
 
@@ -95,10 +99,12 @@ class _Reader:
                     return self._list(node, plain, place, key)
                 if getattr(option, "extra", None):
                     return self._flow(node, place, len(place))
+            elif place[-1:] == ("hints",):
+                return [self._scalar(node.value, types.StrType(), place, key)]
             elif not isinstance(plain, types.StructType | types.DictType | types.ListType):
                 return self._scalar(node.value, plain, place, key)
         expected = " or ".join(dict.fromkeys(map(_describe, options)))
-        fix = f" {_QUOTE}" if "text" in expected else ""
+        fix = f" {_QUOTE}" if expected.startswith("text") else ""
         raise self._misfit(place, f"{key} must be {expected}.{fix}")
 
     def _entries(self, node: Any, place: Place) -> dict[str, Any]:
@@ -147,7 +153,8 @@ class _Reader:
         for key, value in entries.items():
             kinds = KINDS_OF_KEY.get(key) if kind in get_args(Kind) else None
             if key not in fields:
-                fix = did_you_mean(key, fields) or f" The keys here are {', '.join(fields)}."
+                meant = _SYNONYMS.get(key.lower(), key)
+                fix = did_you_mean(meant, fields) or f" The keys here are {', '.join(fields)}."
                 cut_at_comma = node.flow_style and value.value == ""
                 fix = (
                     " Inside { }, put a value that has a comma in quotes." if cut_at_comma else fix

@@ -88,6 +88,8 @@ class StepKeys(Keys):
     figures: Figures | None = None
     tolerance: Expression | None = None
     changes: dict[str, Expression] = field(name="with", default={})
+    unit: Text = ""
+    any_order: bool = False
     using: list[str] | None = None
     when: Expression | None = None
     arguments: list[str] = []
@@ -106,9 +108,10 @@ _MATHS = ("number", "formula", "derivation", "function")
 # The kinds that each key belongs to. A key that is not here belongs to all.
 KINDS_OF_KEY = {
     **dict.fromkeys(("answer", "mistakes"), _MATHS),
-    **dict.fromkeys(("decimals", "figures", "with"), ("number",)),
+    **dict.fromkeys(("decimals", "figures", "with", "unit", "any_order"), ("number",)),
     **dict.fromkeys(("arguments", "in_place", "python", "starter"), ("function",)),
-    **dict.fromkeys(("rules", "seconds", "memory"), ("function",)),
+    **dict.fromkeys(("seconds", "memory"), ("function",)),
+    "rules": ("formula", "derivation", "function"),
     **dict.fromkeys(("options", "shuffle", "select"), ("choice",)),
     "tolerance": ("number", "function"),
     "using": ("formula", "derivation"),

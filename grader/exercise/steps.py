@@ -21,7 +21,7 @@ def read_step(keys: StepKeys, place: Place, declared: Declarations, defaults: De
     if not NAME.fullmatch(step.id) or (step.kind == "function" and keyword.iskeyword(step.id)):
         problems.add((*place, "id"), f"{step.id} cannot be an id. Use letters, digits and _.")
     _precision(step, place, declared, defaults)
-    step.rules = step.rules or defaults.rules
+    step.rules = step.rules or (defaults.rules if step.kind == "function" else None)
     step.seconds, step.memory = step.seconds or defaults.seconds, step.memory or defaults.memory
     readings = _answers(step, step.answer, (*place, "answer"), declared)
     step.answers = {part: each.tree for part, each in readings.items()}

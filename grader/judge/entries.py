@@ -36,11 +36,11 @@ def _place(position: Any) -> str:
     return f"entry {position[0] if len(position) == 1 else tuple(position.tolist())}"
 
 
-def entries_of(values: Any, right: Any) -> Entries | None:
+def entries_of(values: Any, right: Any, part: str = "") -> Entries | None:
     if values.ndim > 2 or max(values.shape, default=1) > MAX_SIDE or not values.size:
         return None
     rows = [[f"{entry + 0:.6g}" for entry in row] for row in np.atleast_2d(values).tolist()]
-    return Entries(rows, np.atleast_2d(right).tolist())
+    return Entries(rows, np.atleast_2d(right).tolist(), f"your {part}" if part else "yours")
 
 
 def shape_mismatch(got: tuple[int, ...], wanted: tuple[int, ...], subject: str = "This") -> str:

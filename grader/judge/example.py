@@ -45,7 +45,10 @@ def _python(value: Any) -> str:
         return f"np.array({_python(value.tolist())})"
     if isinstance(value, list):
         return f"[{', '.join(map(_python, value))}]"
-    return repr(float(f"{value:.12g}") + 0) if isinstance(value, float) else repr(value)
+    if not isinstance(value, float):
+        return repr(value)
+    # A drawn value is exact in 12 digits. A computed one is near enough in 6.
+    return repr((value if float(f"{value:.12g}") == value else float(f"{value:.6g}")) + 0)
 
 
 def call_text(step: Step, point: Point) -> str:

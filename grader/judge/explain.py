@@ -62,7 +62,7 @@ def explain(paper: Paper, trial: Trial, source: str, callee: Callee) -> StepResu
         result.feedback = _about_parts(shown.parts, case, causes)
         wrong = next(part for part in shown.parts if case in part.failing)
         if wrong.shaped[case]:
-            result.entries = entries_of(wrong.got[case], wrong.right(case))
+            result.entries = entries_of(wrong.got[case], wrong.right(case), wrong.label)
         result.chart = curve(paper, step, callee, shown.points[case]) if paper.pictures else None
     return result
 
@@ -81,8 +81,9 @@ def _about_parts(parts: list[Part], case: int, causes: dict[str, Cause | None]) 
                 f"{subject} {'are' if names[1:] else 'is'}{text.removeprefix('It is')}"
             )
         elif names:
-            sentences.append(f"In {subject}: {text}" if subject else text)
-    return " ".join(sentences).replace(" right. ", " right; ", bool(labels["It is right."]))
+            sentences.append(f"in {subject}: {text[0].lower()}{text[1:]}" if subject else text)
+    joined = " ".join(sentences).replace(" right. ", " right; ", bool(labels["It is right."]))
+    return re.sub(r"(^|\. )in ", r"\1In ", joined)
 
 
 def _about(part: Part, case: int, cause: Cause | None) -> str:

@@ -1,7 +1,8 @@
 """Formula and derivation steps. A formula is a derivation that may be one line long."""
 
 import re
-from typing import NamedTuple
+from collections import Counter
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,11 +14,17 @@ from grader.key.samples import Point, Samples, as_shape
 from grader.maths.evaluate import Evaluator
 from grader.maths.printing import value_text
 from grader.maths.reading import MAX_LENGTH, Reading, ambiguity, equalities, is_label, readings
+from grader.maths.scanner import FUNCTIONS
 from grader.maths.spelling import respell
 from grader.maths.tree import LimitError, MathsError, Node, ShapeError, name, walk
 
 MAX_LINES = 30
 MAX_SHOWN_ENTRIES = 16
+# Operations whose order does not matter, and the sign with which each argument comes in.
+_JOINS: list[dict[str, tuple[int, ...]]] = [
+    {"add": (1, 1), "sub": (1, -1), "neg": (-1,)},
+    {"mul": (1, 1), "times": (1, 1)},
+]
 
 
 class Line(NamedTuple):
@@ -78,7 +85,15 @@ def _sides(text: str, step: Step) -> list[tuple[int, str]]:
         and "=" in lines[0] + lines[1][:1]
     ):
         del lines[0]
-    split = [found for line in lines if (found := [side for side in equalities(line) if side])]
+    split = [
+        found
+        for line in lines
+        if (
+            found := [
+                side for side in equalities(line, with_working=step.kind == "derivation") if side
+            ]
+        )
+    ]
     sides = [(number, side) for number, found in enumerate(split, 1) for side in found]
     if not sides:
         raise MathsError("There is no expression here.")
@@ -119,8 +134,28 @@ def _read(text: str, samples: Samples) -> Line:
 def _working(sound: list[Reading], paper: Paper, step: Step) -> int:
     """How many different lines do more than restate the question."""
     allowed = allowed_names(paper, step)
-    lines = {each.written for each in sound if each.written.op != "diff"}
-    return sum(line.op != "name" or line.text in allowed for line in lines)
+
+    def restates(line: Node) -> bool:
+        if line.op == "diff":
+            return line.args[0].op in ("name", "index", "subscript") or line is step.written[""]
+        return line.op == "name" and line.text not in allowed
+
+    return len({_unordered(each.written) for each in sound if not restates(each.written)})
+
+
+def _unordered(tree: Node) -> object:
+    """Equal for lines that differ only in the order of their terms and factors."""
+
+    def gathered(part: Node, sign: int, joins: dict[str, tuple[int, ...]]) -> list[object]:
+        if part.op not in joins:
+            return [(sign, _unordered(part))]
+        signed = zip(part.args, joins[part.op], strict=True)
+        return [each for arg, own in signed for each in gathered(arg, sign * own, joins)]
+
+    for joins in _JOINS:
+        if tree.op in joins:
+            return min(joins), frozenset(Counter(gathered(tree, 1, joins)).items())
+    return tree.op, tree.text, *map(_unordered, tree.args)
 
 
 def _form_problem(paper: Paper, step: Step, sound: list[Reading]) -> str:
@@ -128,6 +163,13 @@ def _form_problem(paper: Paper, step: Step, sound: list[Reading]) -> str:
     subject = "Every line is equal, but the last" if len(sound) > 1 else "This is equal, but it"
     if any(part.op in ("diff", "prime") for part in walk(last)):
         return f"{subject} still has a derivative in it. Work that out."
+    used = {part.op for part in walk(last)}
+    for banned in step.rules.banned if step.rules else ():
+        spelt = (
+            {f"a{banned}", f"{banned}imum"} if banned in ("max", "min") else {FUNCTIONS.get(banned)}
+        )
+        if spelt & used:
+            return f"{subject} uses {banned}. Write that out."
     if extra := sorted(last.names - set(allowed)):
         listed = ", ".join(each for each in useful_names(paper, step))
         return f"{subject} uses {', '.join(extra)}. Write it using only {listed}."
@@ -172,6 +214,9 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
             mutant = first_fit(foreseen(paper, step), fits)
     if mutant:
         result.diagnosis, result.feedback = mutant.diagnosis, mutant.feedback
+    elif shapes_fit and re.search(r"\d\.\d\d", text) and _is_nearly(seen, samples.answer):
+        result.diagnosis = "rounding"
+        result.feedback = "This is close. Write constants exactly, as in 1/3 or pi."
     elif not shapes_fit:
         result.diagnosis = "shape"
         result.feedback = "The shapes in it fit only at some sizes."
@@ -185,6 +230,20 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
     return result
 
 
+def _is_nearly(seen: list[tuple[Evaluator, Any]], answer: Node) -> bool:
+    """Off by the same small share everywhere."""
+    with np.errstate(all="ignore"):
+        ratios = np.concatenate(
+            [
+                np.ravel(value) / np.ravel(at(answer))
+                for at, value in seen
+                if np.size(value) == np.size(at(answer)) and value is not None
+            ]
+            or [[1]]
+        )
+    return bool(1e-9 < abs(ratios[0] - 1) < 0.011 and np.ptp(ratios) < 1e-12)
+
+
 def _counterexample(paper: Paper, step: Step, samples: Samples, line: Line, at: Evaluator) -> str:
     """Inputs only: the values there could be used to read the answer off."""
     from grader.maths.reliable import settled
@@ -195,7 +254,9 @@ def _counterexample(paper: Paper, step: Step, samples: Samples, line: Line, at: 
         names = [key for key in at.point if key in reached]
     else:  # in the terms that the student was asked to use
         names = [
-            key for key in step.using if model.reached(name(key)) <= {*at.point, *model.definitions}
+            key
+            for key in useful_names(paper, step)
+            if model.reached(name(key)) <= {*at.point, *model.definitions}
         ]
     if sum(np.size(at(name(key))) for key in names) > MAX_SHOWN_ENTRIES:
         names = [key for key in at.point if key in exercise.sizes or key in exercise.indices]

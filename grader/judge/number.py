@@ -1,5 +1,6 @@
 """Number steps."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from grader.judge.paper import Paper
 from grader.judge.result import RIGHT, StepResult
 from grader.maths.numbers import number_readings
 from grader.maths.printing import value_text
+from grader.maths.spelling import respell
 from grader.maths.tree import MathsError, Node
 
 
@@ -50,7 +52,11 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
         feedback = f"Right, given your {names}. Mend that, then work this out again."
         return StepResult(status="followed", feedback=feedback), used
 
-    got, *others = number_readings(text, expected.value.shape)
+    bare = _without_unit(text, step.unit)
+    got, *others = (
+        _in_order_of(each, expected.value) if step.any_order else each
+        for each in number_readings(bare, expected.value.shape)
+    )
     result, used = assess(got)
     for other in others:
         if assess(other)[0].status != result.status:
@@ -64,8 +70,22 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
     if got.shape == expected.value.shape:
         from_dodge = any(each.dodge for each in used)
         carry(paper, step, got, accepted=result.status == "correct", from_dodge=from_dodge)
-    result.read_as = text if _is_plain(text) else value_text(got)
+    result.read_as = text if _is_plain(text) else value_text(got, 7 if "/" in text else 12)
     return result
+
+
+def _without_unit(text: str, unit: str) -> str:
+    if not unit:
+        return text
+    unit, text = (re.sub(r"\^\{(-?\d)\}", r"^\1", respell(each)) for each in (unit, text))
+    spelt = "°|deg(?:rees?)?" if unit in ("°", "degrees") else re.escape(unit)
+    return re.sub(rf"(?<=[\d.\])}}]) ?(?:{spelt})(?=[\s,;\])]|\.?$)", "", text)
+
+
+def _in_order_of(got: Any, value: Any) -> Any:
+    """The student's entries, with the k-th smallest where the reference has its k-th smallest."""
+    fits = got.ndim == 1 and got.shape == value.shape
+    return np.sort(got)[value.argsort().argsort()] if fits else got
 
 
 def _is_plain(text: str) -> bool:
@@ -121,9 +141,10 @@ def _cause(
     # Any model can be broken so that it gives zero.
     mutant = first_fit(mutator.mutants(), fits) if got.any() else None
     # A miscount lands on some mutant's whole number by chance.
-    by_chance = got.size == 1 and (step.decimals == 0 or mutator.counts)
+    by_chance = got.size == 1 and (0 in (step.decimals, step.margin) or mutator.counts)
     if mutant and not (by_chance and mutant.diagnosis not in ("sign", "scale")):
-        return mutant.diagnosis, mutant.feedback
+        is_guess = got.size == 1 and mutant.tree is not -mutator.root
+        return mutant.diagnosis, "A likely cause: " * is_guess + mutant.feedback
     if _is_rounding(step, got, value):
         return "rounding", (
             "This is close, but not to the precision asked for. Keep more digits while you work, "

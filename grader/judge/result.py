@@ -19,6 +19,7 @@ class Entries(Struct):
 
     values: list[list[str]]
     right: list[list[bool]]
+    label: str = "yours"
 
 
 class StepResult(Struct, kw_only=True):

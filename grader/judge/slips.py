@@ -124,7 +124,7 @@ def _scale(m: Mutator, part: Node) -> Iterator[Change]:
 
 
 def _is_scale(m: Mutator, tree: Node) -> bool:
-    return tree.op == "size" or (tree is not ONE and tree.names <= {*m.model.sizes, *_RATES})
+    return tree is not ONE and m.model.inputs(tree) <= {*m.model.sizes, *_RATES}
 
 
 def _chain_factor(m: Mutator, part: Node) -> Iterator[Change]:
@@ -331,6 +331,20 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
             yield top / node("sum", bottom, axis, ONE), "Only one side of the fraction is shifted."
 
 
+def _angle(m: Mutator, part: Node) -> Iterator[Change]:
+    if part.op in ("sin", "cos"):
+        yield node("cos" if part.op == "sin" else "sin", *part.args), "Sine and cosine are swapped."
+    degree = node("pi") / number(180)
+    for factor in (degree, ONE / degree) if part is m.root else ():
+
+        def change(each: Node, factor: Node = factor) -> Node:
+            if each.op in ("sin", "cos", "tan"):
+                return each.with_arg(0, each.args[0] * factor)
+            return each / factor if each.op in ("asin", "acos", "atan") else each
+
+        yield rewrite(part, change), "Degrees and radians are mixed up."
+
+
 def _title(part: Node) -> str:
     known = {"ln": "log", "pow": "a power", "maximum": "a maximum", "sqrt": "a square root"}
     return known.get(part.op, part.op)
@@ -343,6 +357,7 @@ RULES: list[tuple[str, Rule]] = [
     ("scale", _scale),
     ("chain-factor", _chain_factor),
     ("missing-term", _missing_term),
+    ("angle", _angle),
     ("eps", _eps),
     ("wrong-axis", _wrong_axis),
     ("broadcast", _broadcast),

@@ -9,6 +9,7 @@ from grader.errors import did_you_mean
 from grader.maths import notation
 from grader.maths.operations import OPERATIONS
 from grader.maths.scanner import FUNCTIONS, UnknownNameError
+from grader.maths.sums import summation
 from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node
 
 if TYPE_CHECKING:
@@ -18,11 +19,12 @@ _WORDS = {"None": NONE, "True": ONE, "False": ZERO, "np.newaxis": NONE}
 Keywords = dict[str, Node]
 
 
-def call(parser: Parser, function: str) -> Node:
-    if function == "Sigma":
-        function = "sum"
-    if function == "sum" and (total := notation.summation(parser)) is not None:
-        return total
+def call(parser: Parser, function: str, *, command: bool = False) -> Node:
+    if function in ("sum", "Sigma"):
+        on_paper = command or function == "Sigma"
+        return summation(
+            parser, lambda: _apply(parser, "sum", *_arguments(parser, "sum")), on_paper=on_paper
+        )
     if function == "delta" and not parser.sees("("):
         return node("delta", *notation.two_positions(parser))
     base = parser.group() if function == "log" and _take_base(parser) else None

@@ -1,13 +1,13 @@
-"""Notation from paper: subscripts, sums, fractions, bars, matrices, cases and dL/dw."""
+"""Notation from paper: subscripts, fractions, bars, matrices, cases and dL/dw."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from grader.maths import calls
+from grader.maths.scanner import UnboundIndexError
 from grader.maths.tree import (
     NONE,
     ONE,
@@ -20,14 +20,10 @@ from grader.maths.tree import (
     name,
     node,
     number,
-    walk,
 )  # fmt: skip
 
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
-
-_NAME = r"[A-Za-z][A-Za-z0-9]*"
-_TESTS = ("delta", "eq", "ne", "lt", "le", "gt", "ge")
 
 
 def paper_atom(parser: Parser) -> Node | None:
@@ -45,8 +41,10 @@ def paper_atom(parser: Parser) -> Node | None:
         return _norm(parser, "‖")
     if parser.sees("|"):
         inner = _between(parser, "|", "|")
-        is_length = parser.products.rank(inner) == 1 and parser.other_way("|", conventional=True)
-        return node("norm", inner, NONE, NONE, ZERO) if is_length else node("abs", inner)
+        rank = parser.products.rank(inner)
+        if rank and parser.other_way("|", conventional=not parser.strict):
+            return node("norm", inner, NONE, NONE, ZERO) if rank == 1 else node("det", inner)
+        return node("abs", inner)
     if parser.sees("⌊"):
         return node("floor", _between(parser, "⌊", "⌋"))
     if parser.sees("⌈"):
@@ -129,7 +127,7 @@ def leibniz(parser: Parser, *, braces: bool = False) -> Node | None:
     """dL/dw, ∂p_i/∂z_j and d/dw (...), also as the arguments of \\frac."""
     start = parser.at
     parser.take("{" if braces else "")
-    is_sign = parser.sees("∂") or (parser.sees("d") and not parser.word()[0])
+    is_sign = parser.sees("∂") or (parser.sees("d") and parser.word()[0] in ("", "d"))
     parser.at = start
     if not is_sign:
         return None
@@ -235,7 +233,9 @@ def _positions(parser: Parser, rank: int) -> list[Node]:
         found.append(name(word))
     if not found:
         letter = parser.peek()
-        parser.fail(f"{letter} is not an index" if letter.isalpha() else "Expected a subscript")
+        if letter.isalpha():
+            raise UnboundIndexError(letter)
+        parser.fail("Expected a subscript")
     if braced:
         parser.expect("}")
     return found
@@ -259,99 +259,3 @@ def identity(parser: Parser) -> Node | None:
         found = _positions(parser, 2)
         return node("eye" if len(found) == 1 else "delta", *found)
     return None
-
-
-@contextmanager
-def _bound(parser: Parser, letter: str) -> Iterator[None]:
-    names, positions = parser.names, parser.positions
-    parser.names, parser.positions = (*names, letter), {*positions, letter}
-    try:
-        with parser.model.binding(letter, 0):
-            yield
-    finally:
-        parser.names, parser.positions = names, positions
-
-
-def summation(parser: Parser) -> Node | None:
-    """A sum over a named index, from paper or as a Python generator. None for sum(x)."""
-    if parser.take("_"):
-        return _paper_sum(parser)
-    if not parser.sees("("):
-        return None
-    depth = 0
-    for found in re.finditer(rf"[(\[]|[)\]]|\bfor ({_NAME}) in\b", parser.text[parser.at :]):
-        depth += (found[0] in "([") - (found[0] in ")]")
-        if not depth:
-            break
-        if found[1] and depth == 1 + parser.sees("(["):
-            return parser.inside("(", lambda: _generator(parser, found[1]))  # noqa: B023
-    return None
-
-
-def _generator(parser: Parser, letter: str) -> Node:
-    closing = "])" if parser.take("([", "(") == "([" else ")"
-    with _bound(parser, letter):
-        body = parser.expression()
-        if not parser.match(rf"for {letter} in range\s*\("):
-            parser.fail(f"Expected for {letter} in range(...)")
-        ends = [ZERO, parser.sum()]
-        if parser.take(","):
-            ends.append(parser.sum())
-        parser.expect(")")
-        if parser.take_keyword("if"):
-            body = node("where", parser.condition(), body, ZERO)
-    parser.expect(closing)
-    return node("summation", body, *ends[-2:], text=letter)
-
-
-def _paper_sum(parser: Parser, *, opened: bool = False) -> Node:
-    braced = opened or parser.take("{", "(")
-    found = parser.match(_NAME if braced else "[A-Za-z]")
-    if not found:
-        parser.fail("Expected the index of the sum")
-    letter = found[0]
-    first = last = None
-    with _bound(parser, letter):
-        if braced and parser.take(","):
-            body = _paper_sum(parser, opened=True)
-        else:
-            first = parser.sum() if parser.take("=") else None
-            skipped = parser.sum() if parser.take("!=") else None
-            if braced and not parser.take("}", ")"):
-                parser.fail("Expected }")
-            last = parser.group() if parser.take("^") else None
-            body = parser.term()
-            if skipped:
-                body = node("where", node("ne", name(letter), skipped), body, ZERO)
-    length = _length(parser, body, letter)
-    if first and last and (first is ZERO or length is None):
-        return node("summation", body, first, last + ONE, text=letter)
-    stop = last or length
-    if stop is None:
-        raise MathsError(f"Say what {letter} runs over: \\sum_{{{letter}=1}}^{{n}}.")
-    start = ZERO if first in (None, ZERO, ONE) else node("sub", first or ONE, ONE)
-    body = body if first is ZERO else _counted_from_one(parser, body, letter)
-    return node("summation", body, start, stop, text=letter)
-
-
-def _length(parser: Parser, body: Node, letter: str) -> Node | None:
-    """The length of the axis that the index runs along, if it is used as a position."""
-    for part in walk(body):
-        if part.op in ("subscript", "index"):
-            for axis, position in enumerate(part.args[1:]):
-                if letter in position.names:
-                    return node("size", part.args[0], number(axis))
-    size = parser.model.indices.get(letter)
-    return name(size) if size else None
-
-
-def _counted_from_one(parser: Parser, tree: Node, letter: str) -> Node:
-    """Positions count from 0 inside. Where the index is a value, as in Σ k p_k, add the 1."""
-    if tree is name(letter):
-        return tree + ONE
-    is_position = tree.op in ("subscript", "index") or (
-        tree.op in _TESTS and all(arg.names & {letter, *parser.positions} for arg in tree.args)
-    )
-    if is_position or letter not in tree.names:
-        return tree
-    return tree.with_args(*(_counted_from_one(parser, arg, letter) for arg in tree.args))

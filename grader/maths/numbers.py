@@ -23,7 +23,8 @@ _TIDY = [
     (r"\\begin\{array\}\{[lcr|]*\}|\\begin\{[pbB]?matrix\}", "["),
     (r"\\end\{(?:array|[pbB]?matrix)\}", "]"),
     (r"\\\\", ";"),
-    (r"&", " "),
+    (r"&| and ", " "),
+    (r"^\{([^{}]*)\}$", r"[\1]"),
     (
         r"(?:np\.|numpy\.|torch\.)?(?:array|tensor|matrix|float\d+|int\d+)(?=\()",
         "",
@@ -39,6 +40,10 @@ def number_readings(text: str, shape: tuple[int, ...]) -> list[Any]:
     if len(text) > MAX_LENGTH:
         raise LimitError(f"A number answer may have {MAX_LENGTH:,} characters.")
     text = _tidy(text)
+    if factor := re.fullmatch(
+        r"\(?([^][() ;,·*]+?)\)? ?[·*]? ?([\[(].*[,; \n].*)", text, re.DOTALL
+    ):
+        return [_entry(factor[1], text) * each for each in number_readings(factor[2], shape)]
     transposed = re.search(r"[\])](\^\{?[T⊤]\}?|\.T|')$", text)
     text = text[: transposed.start(1)] if transposed else text
     if len(shape) == 1 and re.fullmatch(r"\(?\[[^][;]*\]\)?", text):  # numpy wraps a long vector
@@ -125,10 +130,13 @@ def _entry(token: str, text: str) -> float:
     if token == "...":
         raise MathsError("numpy left entries out at the ... Paste them all.")
     if not found or (found[3] and ("." in found[2] or not int(found[3]))):
-        where = f" in {shown(text)[:60]}" if token != text else ""
+        if re.fullmatch(r"[-+]?[\d.]*\d ?[A-Za-z°][A-Za-z/·^{}\d-]*\.?", text) and not re.search(
+            r"\de$|\d ?pi", text
+        ):
+            raise MathsError("Give the number alone, in the unit that the question uses.")
         raise MathsError(
-            f"{shown(token)[:30]}{where} is not a number. Work it out, and give a decimal or a "
-            "fraction of whole numbers."
+            f"Cannot read {shown(text if len(text) < 40 else token[:40])} as a number. Give the "
+            "value alone, worked out as a decimal or a fraction of whole numbers."
         )
     sign, digits, below, exponent, percent = found.groups()
     value = Decimal(f"{sign}{digits}e{int(exponent or 0) - 2 * len(percent)}") / int(below or 1)

@@ -240,6 +240,7 @@ ALIASES = {
     "sigma": "sigmoid", "sig": "sigmoid", "expit": "sigmoid", "logistic": "sigmoid",
     "swish": "silu", "sgn": "sign", "step": "heaviside", "fabs": "abs", "absolute": "abs",
     "power": "pow", "multiply": "mul", "divide": "div", "subtract": "sub", "binom": "comb",
+    "choose": "comb", "ncr": "comb",
     "tr": "trace", "identity": "eye", "ravel": "flatten", "average": "mean", "diagflat": "diag",
     "kronecker": "delta", "kroneckerdelta": "delta", "array": "float", "asarray": "float",
     "matrix": "float", "deg2rad": "radians", "rad2deg": "degrees", "rint": "round",

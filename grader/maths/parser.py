@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Callable
+from functools import reduce
 
 from grader.maths import calls, notation
 from grader.maths.model import Model
@@ -21,10 +23,14 @@ _CLOSING = {"(": ")", "[": "]", "{": "}"}
 class Parser(Scanner):
     """Reads one way. Where text has two readings, `alternatives` says which to take."""
 
-    def __init__(self, text: str, model: Model, alternatives: frozenset[str]) -> None:
+    def __init__(
+        self, text: str, model: Model, alternatives: frozenset[str], *, strict: bool
+    ) -> None:
         super().__init__(text, model.names)
         self.model, self.products = model, Products(model)
         self.alternatives = alternatives
+        # In a key, M^2 and |v| must not quietly be read entry by entry.
+        self.strict = strict
         # The ambiguities met, and whether convention favours their first reading.
         self.met: dict[str, bool] = {}
         self.positions = set(model.indices)
@@ -115,6 +121,12 @@ class Parser(Scanner):
         bottom = self.signed()
         if self.starts_factor() and self.other_way("/", conventional=tight and self.spaced()):
             bottom = self.run(bottom)
+        if (
+            self.sees("·")
+            and self.products.rank(bottom)
+            and self.other_way("/·", conventional=False)
+        ):
+            bottom = self._product(self.take("·"), bottom, self.signed())
         return self.run(top / bottom)
 
     def _product(self, sign: str, a: Node, b: Node) -> Node:
@@ -204,6 +216,7 @@ class Parser(Scanner):
     def _raised(self, base: Node, *, on_paper: bool) -> Node:
         is_array = self.products.rank(base) > 0
         letter = "[T⊤]" if is_array or "T" not in self.names else "⊤"
+        letter = "(?:[T⊤]|t(?![a-z]))" if is_array and "t" not in self.names else letter
         if self.match(rf"\{{\s*{letter}\s*\}}|{letter}"):
             return self.products.transposed(base)
         bracketed = self.sees("{", "(")
@@ -214,10 +227,15 @@ class Parser(Scanner):
                 while self.starts_factor() and not self.spaced():
                     exponent = _bounded(self.products.side_by_side(exponent, self.power()))
         if on_paper and is_array and self.products.is_square(base):
-            if exponent is -ONE:
-                return node("inv", base)
-            if exponent.text in ("2", "3") and self.other_way("square", conventional=True):
-                return base @ base if exponent.text == "2" else base @ base @ base
+            inverse = exponent.op == "neg"
+            times = (exponent.args[0] if inverse else exponent).text
+            usual = not (self.strict and base.op == "name")
+            if exponent is -ONE or (
+                times in tuple("23456789") and self.other_way("square", conventional=usual)
+            ):
+                return reduce(
+                    operator.matmul, [node("inv", base) if inverse else base] * int(times)
+                )
         return base**exponent
 
     def group(self) -> Node:
@@ -296,7 +314,7 @@ class Parser(Scanner):
             return notation.identity(self) or IDENTITY
         if meaning in ("e", "pi", "π"):
             return node("e" if meaning == "e" else "pi")
-        return calls.call(self, meaning)
+        return calls.call(self, meaning, command=bool(command))
 
 
 def _bounded(tree: Node) -> Node:

@@ -11,7 +11,7 @@ from grader.maths.tree import LimitError, MathsError, Node, ShapeError
 
 MAX_LENGTH = 4000
 MAX_READINGS = 16
-_SYMBOL = r"\\?[^\W\d][\w']*(?:[_^]?(?:\{[^={}]*\}|\[[^=\]]*\]|\([\w,;|]*\))|\^[T⊤]|')*"
+_SYMBOL = r"\\?[^\W\d][\w']*(?:[_^]?(?:\{[^={}]*\}|\[[^=\]]*\]|\([\w,;|=<>]*\))|\^[T⊤]|')*"
 _LABEL = (
     rf"{_SYMBOL}|∇(?:_\{{[^=]*?\}})?[\w()]*"
     r"|[d∂][^=/+*-]*/[d∂][^=/+*∂-]*|\\frac\{[d∂][^=+*]*?\}\{[d∂][^=+*∂]*"
@@ -30,8 +30,11 @@ class Reading(NamedTuple):
         return printed(self.written)
 
 
-def equalities(text: str) -> list[str]:
-    """The sides of `a = b = c`, respelt, without a leading label such as `dL/dw =`."""
+def equalities(text: str, *, with_working: bool = False) -> list[str]:
+    """The sides of `a = b = c`, respelt, without a leading label such as `dL/dw =`.
+
+    `with_working` keeps a first side such as `d/dx (x^2)`, which in a derivation is a line.
+    """
     if len(text) > MAX_LENGTH:
         raise LimitError(f"A formula or derivation may have {MAX_LENGTH:,} characters.")
     text = re.sub(r"\\(?:begin|end)\{(?:align|aligned|equation|split|gather)\*?\}", "", text)
@@ -50,7 +53,8 @@ def equalities(text: str) -> list[str]:
             sides.append(text[start : found.start()])
             start = found.end()
     sides = [side.strip(f" \n{BREAK}").removesuffix("\\\\") for side in [*sides, text[start:]]]
-    if len(sides) > 1 and (not sides[0] or is_label(sides[0])):
+    is_working = with_working and re.match(r"(?:[d∂]\s*/|\\frac\{[d∂]\}).*\(", sides[0])
+    if len(sides) > 1 and (not sides[0] or is_label(sides[0])) and not is_working:
         del sides[0]
     return sides
 
@@ -59,13 +63,13 @@ def is_label(text: str) -> bool:
     return len(text) < 80 and bool(re.fullmatch(_LABEL, re.sub(f"[\\s{BREAK}]", "", text)))
 
 
-def readings(text: str, model: Model) -> list[Reading]:
+def readings(text: str, model: Model, *, strict: bool = False) -> list[Reading]:
     """Every way to read one respelt expression whose shapes fit, the likeliest first."""
     found: dict[Node, Reading] = {}
     errors: list[MathsError] = []
     queue: list[frozenset[str]] = [frozenset()]
     for alternatives in queue:
-        parser = Parser(text, model, alternatives)
+        parser = Parser(text, model, alternatives, strict=strict)
         try:
             written = parser.whole()
             model.probed(written)
@@ -86,7 +90,7 @@ def readings(text: str, model: Model) -> list[Reading]:
 
 def read(text: str, model: Model) -> Reading:
     """An author's expression, which must have one usual reading."""
-    every = readings(respell(text), model)
+    every = readings(respell(text), model, strict=True)
     first, *others = [reading for reading in every if reading.usual] or every
     if others:
         raise MathsError(ambiguity(first.echo, others[0].echo))
@@ -94,4 +98,7 @@ def read(text: str, model: Model) -> Reading:
 
 
 def ambiguity(one: str, other: str) -> str:
-    return f"This can be read two ways: as {one} or as {other}. Write it so that only one fits."
+    advice = "Write it so that only one fits."
+    if other.count("@") > one.count("@") and other.count("^") < one.count("^"):
+        advice = "Write ** for a power of each entry, and @ for a matrix product."
+    return f"This can be read two ways: as {one} or as {other}. {advice}"

@@ -31,6 +31,7 @@ def _spellings(names: tuple[str, ...]) -> dict[str, str]:
     spellings: dict[str, str] = {}
     for declared in names:
         parts = re.fullmatch(r"(.+?)(?:_([A-Za-z0-9]+)|([0-9]+))", declared)
+        parts = parts or re.fullmatch(r"(.+?)(hat|bar|tilde|d?dot)()", declared)
         if parts:
             stem, tail = parts[1], parts[2] or parts[3]
             forms = ["_%s", "_{%s}", "^{(%s)}", "^{[%s]}", "^[%s]", "^{%s}" * (len(tail) > 2)]
@@ -150,3 +151,11 @@ class Scanner:
 
 class UnknownNameError(MathsError):
     """A word is neither declared nor a function."""
+
+
+class UnboundIndexError(MathsError):
+    """A subscript is a letter that nothing declares. A sum around it may yet bind it."""
+
+    def __init__(self, letter: str) -> None:
+        super().__init__(f"{letter} is not an index here.")
+        self.letter = letter

@@ -38,6 +38,7 @@ _COMMANDS = {
 }  # fmt: skip
 _FONTS = r"\\(?:math[a-z]+|text[a-z]*|operatorname\*?|boldsymbol|bm|vec|mbox|boxed)(?![a-z])\s*"
 _ACCENTS = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde"}
+_ACCENTS |= {"\u0307": "dot", "\u0308": "ddot"}
 _WORD = f"{BREAK}[A-Za-z]+{BREAK}"
 
 
@@ -81,12 +82,13 @@ def _latex(text: str) -> str:
         flags=re.DOTALL,
     )
     text = re.sub(r"\^\s*(?:\\circ\b|\{\s*\\circ\s*\})|\\degree", "°", text)
+    text = re.sub(r"\{([^{}]*)\\choose\b([^{}]*)\}", r"\\binom{\1}{\2}", text)
     text = re.sub(r"\\(?:left|right)\s*\.", "", text).replace("{,}", ",")
     text = re.sub(r"\\(\\|[A-Za-z]+|.)", lambda found: _COMMANDS.get(found[1], found[0]), text)
     for _ in range(3):  # a font inside an accent inside a font
         text = re.sub(_FONTS + r"\{([\w\s,.\u2063]*)\}", rf"{BREAK}\1{BREAK}", text)
         text = re.sub(
-            rf"\\(?:wide)?(hat|bar|tilde|overline)\s*"
+            rf"\\(?:wide)?(hat|bar|tilde|overline|d?dot(?!s))\s*"
             rf"(?:\{{[\s{BREAK}]*([A-Za-zπ]+)[\s{BREAK}]*(_\w+|_\{{\w+\}})?\}}|({_WORD}|[A-Za-zπ]))",
             _accented,
             text,

@@ -63,7 +63,8 @@ def question_of(paper: Paper, step: Step) -> Question:
 
 def _instruction(paper: Paper, step: Step) -> str:
     if step.kind == "number":
-        return _number(paper, step)
+        unit = f" In {step.unit}." * bool(step.unit)
+        return _number(paper, step) + unit + " In any order." * step.any_order
     if step.kind == "function":
         return _function(paper, step)
     if step.kind == "choice":
@@ -73,9 +74,15 @@ def _instruction(paper: Paper, step: Step) -> str:
     if step.kind == "essay":
         return "Staff mark this. Indent each line after the first."
     names = ", ".join(useful_names(paper, step)) or "numbers"
+    banned = (
+        f" Do not use {', '.join(step.rules.banned)}." if step.rules and step.rules.banned else ""
+    )
     if step.kind == "formula":
-        return f"A formula in {names}."
-    return f"Two or more equal lines, each indented and starting with =. The last is in {names}."
+        return f"A formula in {names}.{banned}"
+    return (
+        "Two or more equal lines, each indented and starting with =. The last is in "
+        f"{names}.{banned}"
+    )
 
 
 def _number(paper: Paper, step: Step) -> str:
@@ -84,9 +91,13 @@ def _number(paper: Paper, step: Step) -> str:
     what = ["A number", "A vector in brackets,", "A matrix, with ; between its rows,"][min(rank, 2)]
     what = "A value" if step.hidden else what
     if step.margin is not None:
-        return f"{what} to within {step.tolerance}." if step.margin else f"{what} exactly."
+        return (
+            f"{what} to within {step.tolerance}."
+            if step.margin
+            else f"{what.rstrip(',')}, exactly."
+        )
     if step.decimals == 0:
-        return "A whole number." if what == "A number" else f"{what} in whole numbers."
+        return f"{what.rstrip(',')}, to the nearest whole number."
     count, unit = (
         (step.decimals, "decimal place") if step.decimals else (step.figures, "significant figure")
     )
@@ -145,7 +156,7 @@ def _function(paper: Paper, step: Step) -> str:
         and not step.hidden
     ):
         sentences.append(f"You may assume {step.when}.")
-    if isinstance(step.answer, dict):
+    if isinstance(step.answer, dict) and f"({', '.join(step.answer)})" not in step.prompt:
         sentences.append(f"Return ({', '.join(step.answer)}).")
     if rules := step.rules:
         sentences += ["Use no loops."] * (not rules.loops)

@@ -82,11 +82,11 @@ def _feedback(screen: Screen, text: str, indent: int, colour: str | None = None)
 
 def _entries(screen: Screen, entries: Entries) -> None:
     width = max(len(value) for row in entries.values for value in row)
-    fits = INDENT + 7 + len(entries.values[0]) * (width + 4) <= screen.width
+    fits = INDENT + len(entries.label) + 2 + len(entries.values[0]) * (width + 4) <= screen.width
     for at, (values, right) in enumerate(zip(entries.values, entries.right, strict=True)):
         marks = [screen.styled(*MARKS["correct" if each else "wrong"][:2]) for each in right]
         numbers = "".join(f"  {value:>{width}}" for value in values) * fits
-        label = screen.styled("     " if at else "yours", "dim")
+        label = screen.styled(" " * len(entries.label) if at else entries.label, "dim")
         screen.line(" " * INDENT, label, numbers, "   ", " ".join(marks))
 
 

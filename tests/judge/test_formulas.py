@@ -77,6 +77,14 @@ def test_a_wrong_formula_comes_with_a_point_where_it_really_fails(tmp_path):
     assert float(feedback.split("x = ")[1].strip(". ")) in (2.5, 3)
 
 
+def test_a_rounded_constant_and_a_banned_function(tmp_path):
+    assert verdict(judged(tmp_path, "2 pi w", "6.283 w")) == "wrong/rounding"
+    assert (
+        verdict(judged(tmp_path, "sigmoid(x)', rules: {banned: [sigmoid]}, explanation: '", "σ(x)"))
+        == "wrong/form"
+    )
+
+
 def test_matrices_do_not_commute_and_wrong_entries_are_named():
     assert verdict(mark(STAIRS, "rule: (P - Y)^T A / N")["rule"]) == "wrong/transposed"
     assert verdict(mark(STAIRS, "rule: (P - Y) A^T / N")["rule"]) == "wrong/shape"
@@ -90,8 +98,9 @@ def test_matrices_do_not_commute_and_wrong_entries_are_named():
         (["dL/dw = xp", "    - xy", "dL/dw = (p - y)x"], "correct", 1),
         (["xp - xy", "(p - y)x"], "correct", 1),
         ([r"\begin{aligned} g &= xp - xy \\", r"&= (p - y)x \end{aligned}"], "correct", 1),
+        (["d/dw (-y ln p - (1 - y) ln(1 - p)) = (p - y)x"], "correct", 1),
         (["= (p - y)x"], "wrong/form", 0),
-        (["= (p - y)x", "= (p - y)*x"], "wrong/form", 0),
+        (["= (p - y)x", "= x*(-y + p)"], "wrong/form", 0),
         (["= g", "= diff(L, w)", "= (p - y)x"], "wrong/form", 0),
         (["= (p - y)x", "= (σ(z) - y)x"], "wrong/form", 0),
         (["= xp - xy", "= (p + y)x"], "partial/sign", 0.25),

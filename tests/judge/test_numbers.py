@@ -20,6 +20,10 @@ def one(folder, keys, typed):
         ("answer: 0.1 + 0.2 - 0.3", ["0", "-0.0"], ["1e-17"]),
         ("answer: 0, decimals: 2", ["0.004"], ["0.006"]),
         ("answer: 50, tolerance: 2%", ["49", "51"], ["48.9"]),
+        ("answer: 6, tolerance: 0", ["6", "6.0"], ["6.4"]),
+        ("answer: 9.81, unit: m/s^2", ["9.81 m/s²", "9.81m/s^2", "9.81"], ["9.8 m/s^2"]),
+        ("answer: 60, unit: degrees", ["60°", "60 deg"], ["1.047"]),
+        ("answer: [6, 1], any_order: true", ["1, 6", "6 1"], ["7, 2"]),
         ("answer: 50, tolerance: 0.1", ["50.1"], ["50.11"]),
     ],
 )
@@ -27,6 +31,17 @@ def test_half_a_unit_of_the_last_place(tmp_path, keys, right, wrong):
     assert [one(tmp_path, keys, each).status for each in right + wrong] == ["correct"] * len(
         right
     ) + ["wrong"] * len(wrong)
+
+
+def test_another_unit_is_never_taken_for_the_one_asked(tmp_path):
+    step = one(tmp_path, "answer: 5, unit: m", "5 mm")
+    assert (step.status, "in the unit" in step.feedback) == ("unreadable", True)
+
+
+def test_radians_for_degrees(tmp_path):
+    assert (
+        verdict(one(tmp_path, "answer: 30 sin(30°)", f"{30 * math.sin(30):.1f}")) == "wrong/angle"
+    )
 
 
 def test_ambiguity_matters_only_when_the_verdicts_differ(tmp_path):

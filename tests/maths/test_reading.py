@@ -54,6 +54,13 @@ def value(text, model=None):
         (r"\sum_{k \ne j} p_k", p[0] + p[1]),
         (r"\sum_{k=1}^{4} k^2", 30),
         (r"\sum_{a,b} A_{ab}", A.sum()),
+        ("Σ(v - x)²/4", ((v - x) ** 2).sum() / 4),
+        (r"\frac{1}{4}\sum (v_k - x)^2", ((v - x) ** 2).sum() / 4),
+        ("sum(p_i z_i) + sum(p)^2", p @ z + p.sum() ** 2),
+        ("e^{z_i}/Σ e^{z_j}", math.exp(z[0]) / np.exp(z).sum()),
+        ("sum(A[i])", A[0].sum()),
+        (r"{4 \choose 2} + π", 6 + math.pi),
+        ("A^t v", A.T @ v),
         ("p_i if i = j, -p_j otherwise", -p[2]),
         ("A^T v", A.T @ v),
         ("v^T A z", v @ A @ z),
@@ -77,16 +84,27 @@ def test_it_means_what_it_says(text, expected):
     assert np.allclose(got, expected, rtol=1e-12)
 
 
+def test_accents_and_a_variable_named_d():
+    model = Model({"xbar": 2.0, "theta_dot": 3.0, "d": 5.0})
+    assert value(r"x̄ + \bar{x} + \dot\theta + θ̇ + d/dxbar (d xbar^2)", model) == 30
+
+
 def test_declared_names_win():
     model = Model({"gamma": 2.0, "E": 3.0, "I": 5.0, "sigma": 7.0, "e": 11.0, "T": 2.0, "W1": 13.0})
     assert value("gamma(E + I) + σ(2) + e^T + W^{(1)}", model) == 16 + 14 + 121 + 13
 
 
-@pytest.mark.parametrize("text", ["1/2x", "e^2x", "1,000x", "(x - 1)/w(1 - w)"])
+@pytest.mark.parametrize("text", ["1/2x", "e^2x", "1,000x", "(x - 1)/w(1 - w)", "p·z/p·p"])
 def test_both_readings_of_ambiguous_text_are_usual(text):
-    assert [each.usual for each in readings(text, array_model())] == [True, True]
+    assert sum(each.usual for each in readings(text, array_model())) == 2
     with pytest.raises(MathsError, match="two ways"):
         read(text, array_model())
+
+
+@pytest.mark.parametrize("text", ["M^2", "M^-2", "|M|", "|M[0]|"])
+def test_an_author_must_say_whether_it_is_entry_by_entry(text):
+    with pytest.raises(MathsError, match="two ways"):
+        read(text, Model({"M": np.array([[1.0, 2], [3, 4]])}))
 
 
 @pytest.mark.parametrize(
