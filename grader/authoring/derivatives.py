@@ -12,7 +12,6 @@ from grader.exercise.values import model_of
 from grader.key.cases import Point, sample_points
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
-from grader.maths.operations import OPERATIONS
 from grader.maths.precise import Precise
 from grader.maths.printing import printed
 from grader.maths.reliable import BASE_BITS, reference
@@ -70,21 +69,12 @@ def by_sympy(
         key: np.asarray(Evaluator(model.definitions, point)(node("name", text=key)))
         for key in {*names, by}
     }
-    kinds = {
-        OPERATIONS[part.op].kind if part.op in OPERATIONS else part.op
-        for part in walk(top, model.definitions)
-    }
-    unordered = {part.op for part in walk(top, model.definitions)} & {
-        "amax",
-        "amin",
-        "logsumexp",
-        "inv",
-        "det",
-    }
+    ops = {part.op for part in walk(top, model.definitions)}
+    is_large = sum(map(np.size, values.values())) > MAX_SYMBOLS
     if (
-        sum(map(np.size, values.values())) > MAX_SYMBOLS
-        or kinds & {"kinked", "jump", "count", *BINDERS}
-        or unordered
+        is_large
+        or model.is_piecewise(top)
+        or ops & {"amax", "amin", "logsumexp", "inv", "det", *BINDERS}
     ):
         return None
     symbols = {key: symbols_like(key, value.shape) for key, value in values.items()}

@@ -15,9 +15,9 @@ from grader.judge.trial import Part
 from grader.key.cases import build_cases, drawn_points
 from grader.key.types import Cases
 from grader.maths.evaluate import Evaluator
-from grader.maths.operations import OPERATIONS
+from grader.maths.model import Model
 from grader.maths.reliable import reference
-from grader.maths.tree import Node, walk
+from grader.maths.tree import Node
 from grader.packing import unpack
 
 MAX_UNDEFINED_SHARE = 0.2
@@ -95,11 +95,8 @@ def function_faults(paper: Paper, step: Step) -> Iterator[str]:
 def _is_stable(bench: _Bench, step: Step, part: str) -> bool:
     """Whether the answer stays in tolerance when the inputs move in their last digit."""
     tree = step.answers[part]
-    kinds = {
-        OPERATIONS[each.op].kind for each in walk(tree, bench.definitions) if each.op in OPERATIONS
-    }
-    if kinds & {"jump", "count"}:
-        return True
+    if Model({}, bench.definitions).is_piecewise(tree):
+        return True  # a tie is meant exactly, and cases that only nearly tie are left out
     values = []
     for at in bench.evaluators:
         point = dict(at.point)

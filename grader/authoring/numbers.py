@@ -14,8 +14,6 @@ from grader.judge.paper import Paper
 from grader.judge.slips import RULES
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
-from grader.maths.operations import OPERATIONS
-from grader.maths.tree import walk
 
 _LIKELY = ("sign", "log-base", "scale")
 _TIGHTEN = "Ask for more digits, or change the values."
@@ -67,13 +65,8 @@ def number_faults(paper: Paper, step: Step, *, thorough: bool) -> Iterator[str]:
 def _is_stable(paper: Paper, step: Step, setting: Setting) -> bool:
     """Whether a calculator's rounding of the inputs leaves the answer as it is."""
     answer = step.answers[""]
-    parts = walk(answer, setting.definitions)
-    if any(
-        OPERATIONS[p.op].kind in ("jump", "count", "kinked") or p.op in ("index", "ones", "eye")
-        for p in parts
-        if p.op in OPERATIONS
-    ):
-        return True  # whole numbers and ties are meant exactly
+    if Model({}, setting.definitions).is_piecewise(answer):
+        return True  # a tie is meant exactly
     nudged = dict(setting.definitions)
     for count, key in enumerate(key for key in paper.exercise.variables if key in nudged):
         given = setting.reference(nudged[key]).value

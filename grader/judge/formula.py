@@ -186,17 +186,16 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
     result = StepResult(status="wrong", read_as=line.reading.echo)
     at = Evaluator(model.definitions, point)
     got, wanted = attempt(at, tree), at(samples.answer)
-    everywhere = zip(range(3), samples.evaluators(tree, samples.answer), strict=False)
+    everywhere = zip(range(6), samples.evaluators(tree, samples.answer), strict=False)
     seen = [(each, attempt(each, tree)) for _, each in everywhere]
     result.fingerprint = fingerprint(*(value for _, value in seen if value is not None))
 
     def fits(mutant: Node) -> bool:
-        for each, value in seen[::-1]:  # a quick look in float64 rules out nearly all
+        for each, value in seen:  # a quick look in float64 rules out nearly all
             own = each(mutant)
-            if (
-                np.shape(own) != np.shape(value)
-                or (abs(own - value) > 1e-6 * (1 + abs(value))).any()
-            ):
+            if np.shape(own) != np.shape(value):
+                return False
+            if (np.isfinite(value) & ~(abs(own - value) <= 1e-6 * (1e-3 + abs(value)))).any():
                 return False
         return samples.difference(mutant, tree) is None and samples.difference(tree, mutant) is None
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.judge.slips import RULES, Rule
 from grader.maths.model import Model
-from grader.maths.operations import OPERATIONS, data_args
+from grader.maths.operations import data_args
 from grader.maths.tree import KINK, MathsError, Node, number, walk
 
 # Parts rebuilt for one answer. A very deep model gets only the likeliest mutants.
@@ -38,14 +38,6 @@ class Mutator:
         self.parts = walk(self.root)
         self.constants = [number(each) for each in list(dict.fromkeys(constants))[:8]]
         self.reached = model.reached(answer)
-
-    @property
-    def counts(self) -> bool:
-        """Whether the answer comes from comparing or ranking, and so takes few values."""
-        return any(
-            each.op in OPERATIONS and OPERATIONS[each.op].kind in ("jump", "count")
-            for each in self.parts
-        )
 
     def shape(self, tree: Node) -> tuple[int, ...] | None:
         try:

@@ -141,7 +141,9 @@ def _cause(
     # Any model can be broken so that it gives zero.
     mutant = first_fit(mutator.mutants(), fits) if got.any() else None
     # A miscount lands on some mutant's whole number by chance.
-    by_chance = got.size == 1 and (0 in (step.decimals, step.margin) or mutator.counts)
+    by_chance = got.size == 1 and (
+        0 in (step.decimals, step.margin) or model.is_piecewise(mutator.root)
+    )
     if mutant and not (by_chance and mutant.diagnosis not in ("sign", "scale")):
         is_guess = got.size == 1 and mutant.tree is not -mutator.root
         return mutant.diagnosis, "A likely cause: " * is_guess + mutant.feedback

@@ -52,7 +52,7 @@ def sample_points(exercise: Exercise) -> list[Point]:
     return points
 
 
-def recipes_for(sizes: list[str], *, has_arrays: bool) -> list[tuple[str, str]]:
+def recipes_for(sizes: list[str], *, few: bool) -> list[tuple[str, str]]:
     """Simplest first, with a small case in each style, so the case shown needs little shrinking."""
     plans = ["small", "unequal", "reversed", "least", *(f"least {size}" for size in sizes[:6])]
     return [
@@ -60,7 +60,7 @@ def recipes_for(sizes: list[str], *, has_arrays: bool) -> list[tuple[str, str]]:
         *(("small", style) for style in EXTREME_STYLES),
         *(("unequal", style) for style in ("moderate", "ends", "rows", "wide", "zeros")),
         ("equal", "moderate"), ("equal", "rows"), ("reversed", "large"),
-        *[("random", "mixed")] * (6 if has_arrays else 80),
+        *[("random", "mixed")] * (6 if few else 80),
         ("most", "moderate"), ("most", "wide"), ("most", "sweep"), ("equal", "sweep"),
     ]  # fmt: skip
 
@@ -93,8 +93,10 @@ def drawn_points(
             if holds and sum(map(np.size, point.values())) <= MAX_CASE_ENTRIES:
                 yield _labels_as_ints(exercise, point) if at % 2 else point
 
-    has_arrays = any(exercise.variables[key].shape != [] for key in names)
-    for at, recipe in enumerate(recipes_for(list(bounds), has_arrays=has_arrays)):
+    # One case of arrays tries many values at once, unless a condition hides most of them.
+    few = any(exercise.variables[key].shape != [] for key in names)
+    few &= not any(map(model.is_piecewise, trees))
+    for at, recipe in enumerate(recipes_for(list(bounds), few=few)):
         yield attempts(at, *recipe)
 
 

@@ -19,22 +19,15 @@ from grader.key.types import Key
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
 from grader.maths.reliable import BASE_BITS
-from grader.maths.tree import MathsError, Node, ShapeError
-from grader.packing import unpack
+from grader.maths.tree import MathsError, Node, ShapeError, name
 
 PRECISE_SCALAR_POINTS, PRECISE_ARRAY_POINTS = 12, 3
 # With indices, a point is one sample for each combination of them.
 MAX_SAMPLES, MAX_COMBINATIONS = 100, 256
 # Entries that one sample may compute, and that all the precise ones together may.
 SAMPLE_BUDGET, PRECISE_BUDGET = 200_000, 400_000
+MAX_MEMO = 2000
 Point = dict[str, Any]
-
-
-def key_points(key: Key) -> list[Point]:
-    if "unpacked" not in key.__dict__:
-        key.__dict__["unpacked"] = unpack(key.points)
-    points: list[Point] = key.__dict__["unpacked"]
-    return points
 
 
 def as_shape(value: Any, shape: tuple[int, ...]) -> Any:
@@ -54,6 +47,10 @@ class Samples:
         self.model = model or model_of(key.exercise)
         self.answer = step.answers[""]
         self._budget: float = PRECISE_BUDGET
+        if len(key.memo) > MAX_MEMO:
+            key.memo.clear()
+        # A variant may change constants, and with them everything that follows.
+        self._scope = tuple(self.model.definitions.values())
 
     def require_defined(self) -> None:
         if not any(np.isfinite(at(self.answer)).all() for at in self.evaluators(self.answer)):
@@ -75,11 +72,11 @@ class Samples:
         moving = {key for key in names if key in indices or key in model.definitions}
         moving = {key for key in moving if key in indices or self._uses(key, indices)}
         needed = names - model.definitions.keys() - set(indices)
-        given = 0
-        for point in key_points(self.key):
+        given, shared = 0, [name(key) for key in names & model.definitions.keys() - moving]
+        for count, point in enumerate(self.key.sample_points):
             if given >= MAX_SAMPLES or not needed <= point.keys():
                 return
-            known: dict[Node, Any] = {}
+            known = defined = self.key.memo.setdefault((self._scope, count), {})
             lengths = [range(point[model.indices[index]]) for index in indices]
             for positions in islice(product(*lengths), MAX_COMBINATIONS):
                 sample = point | dict(zip(indices, positions, strict=True))
@@ -89,6 +86,7 @@ class Samples:
                     given += 1
                     yield at
                 known = at.known
+            defined |= {tree: known[tree] for tree in shared if tree in known}
 
     def _uses(self, defined: str, indices: list[str]) -> bool:
         return bool(indices and self.model.reached(self.model.definitions[defined]) & {*indices})
@@ -96,8 +94,13 @@ class Samples:
     def difference(self, tree: Node, other: Node | None = None) -> Point | None:
         """The simplest point where `tree` is not `other`, by default the step's answer."""
         other = other or self.answer
-        if tree is other:
-            return None
+        question = self._scope, self.step.condition, tree, other
+        if tree is not other and question not in self.key.memo:
+            self.key.memo[question] = self._search(tree, other)
+        found: Point | None = self.key.memo.get(question)
+        return found
+
+    def _search(self, tree: Node, other: Node) -> Point | None:
         self._budget = PRECISE_BUDGET
         suspects = chain(self._suspects(tree, other), self._near_switches(tree, other))
         for count, point in enumerate(suspects, 1):
@@ -110,7 +113,7 @@ class Samples:
 
     @cached_property
     def _columns(self) -> Point:
-        points = key_points(self.key)
+        points = self.key.sample_points
         scalars = [key for key, value in points[-1].items() if not np.ndim(value)]
         return {key: np.array([point[key] for point in points]) for key in scalars}
 
@@ -120,7 +123,7 @@ class Samples:
         trees = filter(None, (tree, other, condition))
         if free <= self._columns.keys() and all(map(model.is_entrywise, trees)):
             # Nothing mixes entries, so all the points go through numpy at once.
-            points, at = key_points(self.key), Evaluator(model.definitions, self._columns)
+            points, at = self.key.sample_points, Evaluator(model.definitions, self._columns)
             inside = np.broadcast_to(at(condition) == 1 if condition else True, len(points))
             first = inside.cumsum() <= (PRECISE_SCALAR_POINTS if free else 1)
             chosen = np.flatnonzero(inside & (first | ~_close(at(tree), at(other))))

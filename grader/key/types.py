@@ -1,10 +1,12 @@
 """The key: everything that marking needs, as plain data."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
 from grader.exercise.types import Exercise
+from grader.packing import unpack
 
 
 class Output(Struct):
@@ -34,3 +36,13 @@ class Key(Struct, dict=True):
     # Packed sample points for formulas. Only the first have values for arrays.
     points: bytes
     cases: dict[str, Cases]
+
+    @cached_property
+    def sample_points(self) -> list[dict[str, Any]]:
+        points: list[dict[str, Any]] = unpack(self.points)
+        return points
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """What this process has worked out from the key, for the next step or student."""
+        return {}

@@ -17,10 +17,12 @@ def whole(value: Value) -> Any:
     """A value that is used as a size, an axis or a position."""
     if value is None or isinstance(value, slice):
         return value
-    floats = np.asarray(value, dtype=float)
-    if not (np.abs(floats) <= MAX_ENTRIES).all() or (floats % 1).any():
+    if isinstance(value, np.ndarray) and value.ndim:
+        return np.reshape([whole(each) for each in value.flat], value.shape).astype(int)
+    exact = float(value)
+    if not abs(exact) <= MAX_ENTRIES or exact % 1:
         raise ShapeError("A size or a position must be a whole number, at most a million.")
-    return floats.astype(int) if floats.ndim else int(floats)
+    return int(exact)
 
 
 def dimensions(*sizes: Value) -> tuple[int, ...]:
@@ -68,6 +70,8 @@ def pad(a: Value, width: Value) -> Value:
 def fit(gradient: Value, like: Value) -> Value:
     """Undo broadcasting: sum or stretch `gradient` to the shape of `like`."""
     shape = np.shape(like)
+    if np.shape(gradient) == shape:
+        return gradient
     full = np.broadcast_to(gradient, np.broadcast_shapes(np.shape(gradient), shape))
     extra = full.ndim - len(shape)
     axes = (*range(extra), *(extra + at for at, size in enumerate(shape) if size == 1))
@@ -78,7 +82,9 @@ def spread(gradient: Value, like: Value, axis: Value, keep: Value) -> Value:
     """Undo a reduction: copy `gradient` along the axis that was reduced."""
     if axis is not None and not keep:
         gradient = np.expand_dims(gradient, whole(axis))
-    return np.broadcast_to(gradient, np.shape(like))
+    spread_out = np.empty(np.shape(like), np.asarray(gradient).dtype)
+    spread_out[...] = gradient
+    return spread_out[()]
 
 
 def move_back(

@@ -136,6 +136,11 @@ class Model:
         inlined = rewrite(tree, lambda part: bodies.get(part, part))
         return inlined, {body: each.text for each, body in reversed(bodies.items())}
 
+    def is_piecewise(self, tree: Node) -> bool:
+        """Whether it compares, rounds, ranks or has a kink anywhere."""
+        parts = (OPERATIONS.get(part.op) for part in walk(tree, self.definitions))
+        return any(part and part.kind in ("kinked", "jump", "count") for part in parts)
+
     def is_entrywise(self, tree: Node) -> bool:
         """Whether the tree treats each entry alone, so that many points can go in at once."""
         return all(
