@@ -158,7 +158,7 @@ steps:
       obstacle, and anything else. With {{units}} hidden units, how many numbers do $W_1$ and $W_2$
       hold in all?
     answer: 5*units + (units + 1)*4
-    decimals: 0
+    tolerance: 0
     hints:
       - Write down the shape of each matrix.
       - Each matrix has a row of biases. Only $W_2$ depends on the number of classes.

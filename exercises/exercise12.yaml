@@ -59,7 +59,7 @@ steps:
     kind: number
     prompt: A unit has weights ${{w}}$ and threshold {{theta}}. Give its four outputs.
     answer: output
-    tolerance: 0.01
+    tolerance: 0
     hints:
       - For each input, add the weights of the switches that are on.
       - Compare each sum with the threshold. Reaching it is enough.
@@ -76,7 +76,7 @@ steps:
       A unit has {{switches}} inputs, each with weight {{weight}}. It must fire exactly when more
       than half of them are on. What is the largest threshold that works?
     answer: weight*(switches + 1)/2
-    decimals: 0
+    tolerance: 0
     hints:
       - How many inputs make the smallest majority?
       - The unit must just fire at the weighted sum of that many inputs.
@@ -147,7 +147,7 @@ steps:
       threshold 2. Give their outputs as a matrix, with a row for each of the four inputs and a
       column for each unit.
     answer: transpose(vstack(first, second))
-    tolerance: 0.01
+    tolerance: 0
     hints:
       - Both units see the same sum, which is the number of switches that are on.
       - Compare that count with 1 for the first column, and with 2 for the second.

@@ -66,7 +66,7 @@ steps:
     kind: number
     prompt: The weights are $w = {{w}}$, and $b = {{b}}$. Find the score of the ring.
     answer: z
-    decimals: 0
+    tolerance: 0
     hints:
       - A blank pixel adds nothing to the score.
       - Add the weights of the inked pixels, then the bias.
@@ -79,7 +79,7 @@ steps:
     kind: number
     prompt: Apply the rule to that ring, with $r = {{r}}$. Give the nine new weights.
     answer: w_new
-    decimals: 0
+    tolerance: 0
     hints:
       - Did the unit fire? Should it have?
       - Only the weights of inked pixels change, and all by the same amount.
@@ -136,7 +136,7 @@ steps:
       The biases of the units for 3, 8 and 9 are ${{digit_biases}}$. The scanner reads an 8. Give the
       three scores, in that order.
     answer: digits @ digits[1] + digit_biases
-    decimals: 0
+    tolerance: 0
     hints:
       - With these weights, a unit counts the pixels that are inked in both its digit and the input.
       - Is any pixel inked in the 3 or the 9, but blank in the 8?

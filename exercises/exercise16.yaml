@@ -184,7 +184,7 @@ steps:
       A maxout unit forms two scores. The first has weights (1, -1), and the second has weights
       (-1, 2). Their biases are ${{c}}$. Find the unit's output for each of the four pumps.
     answer: largest
-    decimals: 0
+    tolerance: 0
     hints:
       - Work out both scores for each row of $X$.
       - Keep the larger of the two, whatever its sign.

@@ -64,7 +64,7 @@ steps:
     kind: number
     prompt: Compute $m$ for the four distances.
     answer: centre
-    decimals: 0
+    tolerance: 0
     hints:
       - The mean is the point on which the distances balance.
       - Add the distances and divide by how many there are.
@@ -147,7 +147,7 @@ steps:
       {{batch}}, with one weight update for each batch. The last batch of an epoch is smaller, and
       is kept. How many updates do {{epochs}} epochs make?
     answer: epochs * ceil(rows / batch)
-    decimals: 0
+    tolerance: 0
     hints:
       - Count the batches in one epoch first.
       - The rows left over after the full batches make one more batch.

@@ -148,7 +148,7 @@ steps:
     kind: number
     prompt: You saved B's weights after every epoch. Which epoch's weights should you keep?
     answer: epoch[argmin(valid_b)]
-    decimals: 0
+    tolerance: 0
     hints:
       - Which curve tells you how the network will do on new photos?
       - Find where that curve turns round.

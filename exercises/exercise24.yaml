@@ -85,7 +85,7 @@ steps:
     kind: number
     prompt: Compute the top left entry of $Y$, with no padding.
     answer: Y[0, 0]
-    decimals: 0
+    tolerance: 0
     hints:
       - Lay the kernel over the first two rows and columns of the image.
       - Multiply the entries that lie on each other, and add the four products.
@@ -98,7 +98,7 @@ steps:
     kind: number
     prompt: Compute all of $Y$, with stride 1 and no padding.
     answer: Y
-    decimals: 0
+    tolerance: 0
     hints:
       - Count the positions where the kernel fits, down and across. That is the shape of $Y$.
       - Move one pixel at a time. Neighbouring patches overlap.
@@ -139,7 +139,7 @@ steps:
       has separate weights for every channel, and adds all its products into one output channel.
       Give the output's shape as the vector [rows, columns, channels].
     answer: '[width, floor((columns + 2*p - k) / s) + 1, kernels]'
-    decimals: 0
+    tolerance: 0
     hints:
       - Apply your formula to the rows, and again to the columns.
       - Each kernel makes one flat output, and those are stacked.
@@ -155,7 +155,7 @@ steps:
     kind: number
     prompt: Each kernel of that layer also has one bias. How many parameters does the layer have?
     answer: kernels * (k*k*channels + 1)
-    decimals: 0
+    tolerance: 0
     hints:
       - Count one kernel's weights first, over all the input's channels.
       - Every position uses the same weights and the same bias.
@@ -194,7 +194,7 @@ steps:
 
       Compute the gradient of the loss for $K$, as a matrix in the shape of $K$.
     answer: diff(sum(G*Y), K)
-    decimals: 0
+    tolerance: 0
     hints:
       - The slope of one output in one kernel entry is the pixel that lay under that entry.
       - Multiply each output's patch of $X$ by that output's entry of $G$. Then add the patches.

@@ -96,7 +96,7 @@ steps:
       the database {{delay}} hours after it happens. How many misses may a row count, if its decision
       time is hour {{decision}}?
     answer: known
-    decimals: 0
+    tolerance: 0
     hints:
       - Work out when each miss reaches the database.
       - Count only those that have arrived by the decision time.
@@ -190,7 +190,7 @@ steps:
       An epoch is one pass over the training rows. The plot shows both losses after each epoch. From
       epoch 1 on, the validation losses are {{validation}}. Which epoch's weights should you keep?
     answer: best_epoch
-    decimals: 0
+    tolerance: 0
     hints:
       - Only one of the two curves tells you about journeys that the model has not seen.
       - Find the lowest point of that curve. Count the epochs from one.
@@ -208,7 +208,7 @@ steps:
       epochs in a row have failed to beat the lowest validation loss so far. Which is the last epoch
       that runs?
     answer: best_epoch + patience
-    decimals: 0
+    tolerance: 0
     hints:
       - Go along the list with a counter. A new lowest loss sets it back to zero.
       - Every other epoch adds one to the counter, even if it beats the epoch just before it.

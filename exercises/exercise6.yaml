@@ -59,7 +59,7 @@ steps:
     kind: number
     prompt: Write the three parcels' one-hot labels as a matrix, with one row for each parcel.
     answer: targets
-    tolerance: 0.01
+    tolerance: 0
     hints:
       - Each row has one place for each class, in the order early, on time, late.
       - The classes count from zero, so an early parcel has its one in the first column.

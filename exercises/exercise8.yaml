@@ -79,7 +79,7 @@ steps:
       Suppose that $X$ held 100 images. Give the shapes of $Z_1$, $A$ and $P$. Write each shape as
       its number of rows, a comma, and its number of columns. Put `;` between the shapes.
     answer: '[[100, H], [100, H + 1], [100, C]]'
-    decimals: 0
+    tolerance: 0
     hints:
       - A product has the rows of its left factor and the columns of its right factor.
       - The sigmoid and softmax keep a shape. One other stage changes it.
@@ -94,7 +94,7 @@ steps:
     kind: number
     prompt: How many parameters, weights and biases together, does this network learn?
     answer: size(W1) + size(W2)
-    decimals: 0
+    tolerance: 0
     hints:
       - The images are data. Which matrices does training change?
       - Count every entry of those matrices. The biases are already in them.

@@ -16,12 +16,12 @@ steps:
     kind: number
     prompt: Give the output's shape as (channels, height, width).
     answer: '[F, side, side]'
-    decimals: 0
+    tolerance: 0
   - id: parameters
     kind: number
     prompt: How many parameters does the layer have?
     answer: F * (C * K^2 + 1)
-    decimals: 0
+    tolerance: 0
     mistakes:
       - answer: F * C * K^2
         feedback: Each filter also has a bias.

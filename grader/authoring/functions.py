@@ -16,6 +16,7 @@ from grader.key.cases import build_cases, drawn_points
 from grader.key.types import Cases
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
+from grader.maths.printing import printed
 from grader.maths.reliable import reference
 from grader.maths.tree import Node
 from grader.packing import unpack
@@ -127,5 +128,6 @@ def strength(paper: Paper, step: Step) -> Strength:
                 _Bench(paper, build_cases(exercise, strict, f"fresh {n}")) for n in range(3)
             ]
             if not all(each.passes(mutant.tree, part) for each in fresh):
-                survivors.append(f"{part}{': ' * bool(part)}{mutant.feedback} ({mutant.diagnosis})")
+                label = f"{part or 'the answer'} as {printed(mutant.tree)[:200]}"
+                survivors.append(f"{label} ({mutant.diagnosis}: {mutant.feedback})")
     return Strength(caught, survivors)

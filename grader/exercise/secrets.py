@@ -9,6 +9,7 @@ def step_texts(step: Step) -> list[str]:
     options = [text for each in step.options for text in (each.text, each.feedback)]
     return [
         step.prompt,
+        step.starter or "",
         step.explanation,
         *step.hints,
         *options,
@@ -22,7 +23,7 @@ def _slots(texts: list[str]) -> list[Node]:
 
 def shown_slots(step: Step) -> list[Node]:
     """The values that even a hidden step shows."""
-    return _slots([step.prompt, *(each.text for each in step.options)])
+    return _slots([step.prompt, step.starter or "", *(each.text for each in step.options)])
 
 
 def _trees(step: Step) -> list[Node]:

@@ -264,7 +264,7 @@ def _counterexample(paper: Paper, step: Step, samples: Samples, line: Line, at: 
         f"{value_text(at(name(key)) + (key in exercise.indices), 12 if key in at.point else 4)}"
         for key in names
     ]
-    counting = " (counting from 1)" * bool(exercise.indices.keys() & set(names))
+    counting = " (indices count from 1)" * bool(exercise.indices.keys() & set(names))
     got, wanted = (settled(each, model.definitions, at.point) for each in (tree, samples.answer))
     got = as_shape(got, wanted.shape)
     verb = "is undefined" if np.isnan(got).any() else "fails"

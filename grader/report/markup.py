@@ -38,4 +38,6 @@ def _mathml(latex: str, display: str) -> str:
     for element in root.iter():
         element.text = html.unescape(element.text or "")
         element.attrib = {key: value for key, value in element.attrib.items() if key != "href"}
+        if element.tag == "mi" and len(element.text) > 1:  # y ln p, not ylnp
+            element.set("style", "margin: 0 .1em 0 .17em")
     return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)

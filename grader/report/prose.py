@@ -117,7 +117,9 @@ def _converter() -> Any:
         ]
 
     def fraction(node: Any, l2tobj: Any) -> str:
-        return _OPEN + "/".join(map(_bracketed, arguments(node, l2tobj))) + f"{_CLOSE} "
+        top, bottom = [*map(_bracketed, arguments(node, l2tobj)), "", ""][:2]
+        is_product = re.fullmatch(r"\d+[^\d.].*|[^\W\dd]{2}|[^\W\dd]\(.*", bottom)
+        return f"{_OPEN}{top}/{f'({bottom})' if is_product else bottom}{_CLOSE} "
 
     def font(node: Any, l2tobj: Any) -> str:
         return "".join(arguments(node, l2tobj))

@@ -45,4 +45,4 @@ def step_text(paper: Paper, step: Step) -> str:
     if step.kind != "function":
         return f"\n{comment}{step.id}:\n"
     stub = f"def {step.id}({', '.join(step.arguments)}):\n    raise NotImplementedError"
-    return f"\n\n{comment}{step.starter or stub}\n"
+    return f"\n\n{comment}{paper.filled(step.starter or stub, step)}\n"

@@ -5,6 +5,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
+
 from support import ROOT, mark
 
 COOKBOOK = ROOT / "docs" / "cookbook"

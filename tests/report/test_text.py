@@ -9,6 +9,7 @@ from support import NEURON, run, write
     ("latex", "text"),
     [
         (r"$\frac{a+b}{c+d}$", "(a+b)/(c+d)"),
+        (r"$\frac{a}{2h} + \frac{1}{10} + \frac{dL}{dw}$", "a/(2h) + 1/10 + dL/dw"),
         (r"$\frac{\partial L}{\partial w}$", "∂L/∂w"),
         (r"$\frac{\lambda}{2} \|w\|^2$", "(λ/2) ‖w‖²"),
         (r"$e^{-z} + x^{-1} + A^\top$", "e^(−z) + x⁻¹ + Aᵀ"),

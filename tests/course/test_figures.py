@@ -1,7 +1,8 @@
-"""The figures that exercises 1 to 9 teach, each computed apart from the grader."""
+"""The figures that the course teaches, each computed apart from the grader."""
 
 import numpy as np
 import pytest
+
 from support import reference_of
 
 FIGURES = {
@@ -51,6 +52,12 @@ FIGURES = {
         [0.0360133555, -0.0049091220],
         [0.0784671027, -0.0202303289],
     ],
+    ("exercise10", "loss_after"): 0.691059432,
+    ("exercise10", "longer_step"): 0.691785931,
+    ("exercise10", "too_long"): 0.692576665,
+    ("exercise10", "without_mean"): 0.693021098,
+    ("exercise10", "estimate"): 0.090661155,
+    ("exercise15", "slopes"): [0.25, 0.1049935854, 0.0066480567],
 }
 
 X = np.array(

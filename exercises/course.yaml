@@ -1,0 +1,1 @@
+title: Neural networks, by hand and in numpy
