@@ -2,15 +2,18 @@ title: "The stairs network: one step, and a gradient check"
 intro: |
   Does a 2x2 image show stairs? The images and starting weights are from Ben Gorman's
   "Neural Networks - A Worked Example". Each of the $N = 4$ rows of $X$ is a 1, for the bias, then
-  four pixels. $Y$ holds the one-hot labels. You can paste these lists into numpy.
+  four pixels. $Y$ holds the one-hot labels. Your Python file holds all four matrices.
 
-  - X = {{X}}
-  - Y = {{Y}}
-  - W1 = {{W1}}
-  - W2 = {{W2}}
+  $$X = {{X}}$$
+
+  $$Y = {{Y}}$$
+
+  $$W_1 = {{W1}}$$
+
+  $$W_2 = {{W2}}$$
 
   Forward: the hidden outputs are $S = \sigma(X W_1)$. $A$ is $S$ with a column of ones in front.
-  $P$ is the softmax of each row of $A W_2$. The loss $L$ is the mean over the rows of $-\ln p$,
+  $P$ is the softmax of each row of $A W_2$. The loss $L$ is the mean over the rows of $-\ln(p)$,
   where $p$ is the row's probability for its true class. It starts at {{L}}.
 
   Backward: let $G = (P - Y)/N$. The factor $1/N$ goes here, and nowhere else. Let $V$ be $W_2$
@@ -105,6 +108,16 @@ steps:
     answer:
       dW1: dW1
       dW2: dW2
+    starter: |
+      def gradients(X, Y, W1, W2):
+          raise NotImplementedError
+
+
+      # The images, labels and starting weights, for the written steps.
+      X = np.array({{X}})
+      Y = np.array({{Y}})
+      W1 = np.array({{W1}})
+      W2 = np.array({{W2}})
     points: 2
     hints:
       - Run the forward pass first, and keep S, A and P. Each gradient has the shape of its matrix.
@@ -143,6 +156,9 @@ steps:
       - The gradients are the same as before. Only the length of the step changes.
       - If you used `-=` on your matrices, they no longer hold the starting weights.
     explanation: The loss is still below its starting value.
+    mistakes:
+      - answer: L
+        feedback: That is the loss before the step. Run the forward pass with the new weights.
 
   - id: too_long
     kind: number
@@ -155,6 +171,9 @@ steps:
       - Take one step from the starting weights, not a further step from the last ones.
       - Trust your code, even if the loss does not move as you expect.
     explanation: The direction is the same as before, but the loss is now above its starting value.
+    mistakes:
+      - answer: L
+        feedback: That is the loss before the step. The new loss is near it, so keep all six places.
 
   - id: without_mean
     kind: number
@@ -171,6 +190,9 @@ steps:
     explanation: >-
       Leaving out $1/N$ is the same as multiplying the learning rate by $N$. Here that is enough to
       raise the loss.
+    mistakes:
+      - answer: L
+        feedback: That is the loss before the step. Run the forward pass with the new weights.
 
   - id: why_it_rises
     kind: choice

@@ -9,7 +9,7 @@ intro: |
   shape $(H + 1, C)$.
 
   Forward: $S = \sigma(X W_1)$. $A$ is $S$ with a column of ones in front. $P$ is the softmax of
-  each row of $A W_2$. The loss $L$ is the mean over the rows of $-\ln p$, where $p$ is the row's
+  each row of $A W_2$. The loss $L$ is the mean over the rows of $-\ln(p)$, where $p$ is the row's
   probability for its true class. The predicted class is the one with the largest probability.
 
   Backward: let $G = (P - Y)/N$. The factor $1/N$ goes here, and nowhere else. Let $V$ be $W_2$
@@ -63,7 +63,7 @@ steps:
     hints:
       - Treat each pixel alone. Divide first, then subtract.
       - A light pixel should come out negative, and a dark one positive.
-    explanation: The inputs now lie between -1 and 1, so ordinary weights and learning rates work.
+    explanation: The inputs now lie between $-1$ and 1, so ordinary weights and learning rates work.
     mistakes:
       - answer: pixels/255
         feedback: That maps the pixels to between 0 and 1. This scaling also centres them on 0.
@@ -182,7 +182,7 @@ steps:
       - The four probabilities in a row sum to 1.
       - Every row has the same loss, so the mean is the loss of one row.
     explanation: >-
-      With small starting weights, the first loss should be near $\ln C$. That is a quick test of a
+      With small starting weights, the first loss should be near $\ln(C)$. That is a quick test of a
       new program.
     mistakes:
       - answer: log(2)
@@ -193,8 +193,8 @@ steps:
   - id: train_four
     kind: function
     prompt: >-
-      Write `train_four(X, Y)`. It is the same task, but Y has four columns. Reach an accuracy of
-      0.9 on 1,000 other images. You may call `train`.
+      Write `train_four(X, Y)`. It is the same task as `train`, but Y has four columns. Reach an
+      accuracy of 0.9 on 1,000 other images. The same recipe is enough, and you may call `train`.
     python: checks/exercise11.py:check_train_four
     starter: |
       def train_four(X, Y):

@@ -86,6 +86,8 @@ steps:
         feedback: That counts the inputs. The threshold is compared with their weighted sum.
       - answer: weight*switches
         feedback: That unit fires only when every input is on.
+      - answer: weight*switches/2
+        feedback: That threshold works, but a larger one does too. Which sums can occur?
 
   - id: fires
     kind: function
@@ -125,7 +127,7 @@ steps:
     options:
       - text: Yes, if one weight is negative and the other is positive.
         feedback: >-
-          Try weights (1, -1). Can both lit inputs reach a threshold that (0, 0) does not reach?
+          Try weights $(1, -1)$. Can both lit inputs reach a threshold that (0, 0) does not reach?
       - text: No. No straight line has the lit points on one side and the dark ones on the other.
         correct: true
       - text: No. XOR has degree two, and a network needs one layer for each degree of a polynomial.

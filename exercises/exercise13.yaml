@@ -1,10 +1,17 @@
 title: The perceptron rule
 intro: |
   A scanner reads the marks on a paper form as small grids. A pixel is 1 for ink (#) and 0 for
-  blank (.). The input $x$ lists the pixels row by row. On a 3x3 grid, with rows between slashes:
+  blank (.). The input $x$ lists the pixels row by row. Here are two marks on a 3x3 grid.
 
-  - a cross is `#.# / .#. / #.#`, so $x = {{cross}}$
-  - a ring is `### / #.# / ###`, so $x = {{ring}}$
+  ```
+  cross    ring
+  # . #    # # #
+  . # .    # . #
+  # . #    # # #
+  ```
+
+  - The cross has $x = {{cross}}$.
+  - The ring has $x = {{ring}}$.
 
   A perceptron has a weight for each pixel and a bias $b$. Its score is $z = w^\top x + b$. Its
   output $y$ is 1 if $z > 0$, and 0 otherwise. With output 1, we say that it fires. The target $t$
@@ -99,7 +106,7 @@ steps:
     using: [w, r, t, y, x]
     hints:
       - List the four possible pairs of target and output, and what the rule does for each.
-      - Look for a factor made of $t$ and $y$ that is 1, 0 or -1, as each case needs.
+      - Look for a factor made of $t$ and $y$ that is 1, 0 or $-1$, as each case needs.
     explanation: >-
       This has the same form as a gradient step for logistic regression, with a hard output in place
       of a probability.
@@ -113,14 +120,16 @@ steps:
 
   - id: update
     kind: function
-    prompt: Apply the rule to one example. Return the new weights and the new bias, as a pair.
+    prompt: >-
+      Apply the perceptron rule to one example x with target t. Return the new weights and the new
+      bias, as a pair. Build a new array for the weights, and leave w as it is.
     arguments: [w, b, x, t, r]
     answer:
       w: w_new
       b: b_new
     hints:
       - Find the output first. A score of exactly 0 does not fire.
-      - The bias acts as the weight of a pixel that is always 1. Build a new array for the weights.
+      - The bias acts as the weight of a pixel that is always 1.
     explanation: After an error, the score of that same example always moves the right way.
 
   - id: digit_scores
@@ -128,9 +137,14 @@ steps:
     prompt: |
       The form also has digits, on a 5x5 grid:
 
-      - 3 is `##### / ....# / ##### / ....# / #####`
-      - 8 is `##### / #...# / ##### / #...# / #####`
-      - 9 is `##### / #...# / ##### / ....# / #####`
+      ```
+      three        eight        nine
+      # # # # #    # # # # #    # # # # #
+      . . . . #    # . . . #    # . . . #
+      # # # # #    # # # # #    # # # # #
+      . . . . #    # . . . #    . . . . #
+      # # # # #    # # # # #    # # # # #
+      ```
 
       Each digit gets its own perceptron, with weight 1 where that digit has ink and 0 elsewhere.
       The biases of the units for 3, 8 and 9 are ${{digit_biases}}$. The scanner reads an 8. Give the

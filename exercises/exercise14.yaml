@@ -142,6 +142,8 @@ steps:
     mistakes:
       - answer: hstack(best_w, mean(y) - w*mean(x))
         feedback: The slope is right. Find the bias from this new slope, not from the starting one.
+      - answer: hstack(best_b, best_w)
+        feedback: Those are the right numbers in the wrong order. Give $w$ first.
 
   - id: gradients
     kind: function

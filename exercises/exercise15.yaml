@@ -106,8 +106,8 @@ steps:
   - id: chain_slope
     kind: function
     prompt: >-
-      Return that derivative for a chain of any length, given the vectors of its units' weights and
-      outputs.
+      Return the derivative of a chain's last output with respect to its input. The chain has any
+      length, and you get the vectors of its units' weights and outputs.
     arguments: [weights, outputs]
     answer: through
     hints:
@@ -115,6 +115,10 @@ steps:
       - "`np.prod` multiplies the entries of a vector."
     explanation: Try 20 units with weight 1 and output 0.5. About a trillionth of the gradient is left.
     mistakes:
+      - answer: sum(weights * outputs * (1 - outputs))
+        feedback: The factors are right, but slopes along one path do not add.
+      - answer: prod(outputs * (1 - outputs))
+        feedback: Those are only the sigmoids' slopes. The path also passes through each weight.
       - answer: prod(weights * sigmoid(outputs) * (1 - sigmoid(outputs)))
         feedback: The outputs have already been through the sigmoid. Do not apply it again.
 

@@ -107,7 +107,7 @@ steps:
   - id: dead
     kind: choice
     prompt: >-
-      A step that is too long leaves the bias at -20, and the score is now negative for every
+      A step that is too long leaves the bias at $-20$, and the score is now negative for every
       training row. The inputs stay fixed. What does plain gradient descent do to this ReLU unit?
     options:
       - text: It recovers slowly, just as a saturated sigmoid can.
@@ -145,11 +145,13 @@ steps:
         feedback: That counts the rows where every unit is off. A unit is a column.
       - answer: mean(min(X @ W + c, axis=0) <= 0)
         feedback: One row where a unit is off does not make it dead.
+      - answer: mean(max(X @ W + c, axis=0) < 0)
+        feedback: What does a ReLU give when its score is exactly 0?
 
   - id: leaky_gradient
     kind: number
     prompt: >-
-      Make the single unit a leaky ReLU with $\alpha = {{alpha}}$. Keep its bias at -20, so that
+      Make the single unit a leaky ReLU with $\alpha = {{alpha}}$. Keep its bias at $-20$, so that
       every score is negative. Find the gradient of $L$ for its two weights.
     answer: diff(L_leaky, w)
     with:
@@ -181,8 +183,8 @@ steps:
   - id: maxout
     kind: number
     prompt: >-
-      A maxout unit forms two scores. The first has weights (1, -1), and the second has weights
-      (-1, 2). Their biases are ${{c}}$. Find the unit's output for each of the four pumps.
+      A maxout unit forms two scores. The first has weights $(1, -1)$, and the second has weights
+      $(-1, 2)$. Their biases are ${{c}}$. Find the unit's output for each of the four pumps.
     answer: largest
     tolerance: 0
     hints:

@@ -67,7 +67,7 @@ steps:
   - id: symmetry
     kind: choice
     prompt: >-
-      Every weight in a network with 100 hidden units starts at the same value. What does plain
+      Every weight in a network with one layer of 100 hidden units starts at 0.5. What does plain
       gradient descent do to those units, in exact arithmetic?
     options:
       - text: They drift apart once they have seen enough different examples.

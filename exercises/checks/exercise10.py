@@ -35,6 +35,14 @@ def check_case(student, check, start, h):
         not matches(2 * central),
         "Every entry is twice too large. How far apart are the two values of the weight?",
     )
+    check.that(
+        not matches(central * h**2),
+        "Every entry is too small by a factor of h squared. Python reads / 2 * h as (... / 2) * h.",
+    )
+    check.that(
+        not any(matches(difference / 2) for difference in one_sided),
+        "Your two values of the weight are only h apart. One of them is the original value.",
+    )
     check.that(not matches(-central), "Every sign is reversed. Which loss is taken from which?")
     check.that(
         not any(map(matches, one_sided)),

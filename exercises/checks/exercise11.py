@@ -36,11 +36,21 @@ def check_training(train, check, class_of_kind):
         isinstance(W1, np.ndarray) and W1.ndim == 2,
         "W1 should be a numpy matrix with 5 rows, and a column for each hidden unit.",
     )
+    check.that(
+        W1.dtype.kind != "f" or np.isfinite(W1).all(),
+        "Training blew up: W1 holds nan or inf. Check the sign of the step, the factor 1/N and "
+        "the axis of the softmax. Print the loss as you train to see where it starts to climb.",
+    )
     hidden = W1.shape[1]
     W1 = check.array(W1, (5, hidden), "W1")
     W2 = check.array(W2, (hidden + 1, classes), "W2")
 
     seen = accuracy(X, labels, W1, W2)
+    check.that(
+        seen >= THRESHOLD or accuracy(X, labels, W1, np.roll(W2, 1, axis=0)) < THRESHOLD,
+        "These weights work only if the last row of W2 holds the biases. It must be the first "
+        "row, so put the column of ones in front of S.",
+    )
     held = accuracy(X_held, class_of_kind[kinds_held], W1, W2)
     check.that(
         held >= THRESHOLD,

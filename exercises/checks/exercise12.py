@@ -18,5 +18,5 @@ def check_xor_network(student, check):
             lit == (x1 != x2),
             f"For the input ({x1}, {x2}), your hidden units give ({hidden[0]}, {hidden[1]}). "
             f"The output unit's sum is {total:g} and its threshold is {float(theta):g}, "
-            f"so the lamp is {'lit' if lit else 'dark'} when it should not be.",
+            f"so the lamp is {'lit' if lit else 'dark'}. It should be {'dark' if lit else 'lit'}.",
         )

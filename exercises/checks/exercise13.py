@@ -1,4 +1,4 @@
-"""Perceptrons for 5x5 digits. The order of the rows is free, so any weights that fit them pass."""
+"""Perceptrons for 5x5 digits. The order of the rows is free, so many sets of weights pass."""
 
 import numpy as np
 
@@ -33,6 +33,20 @@ def check_train_digits(student, check):
                 f"After training on the digits {listed(digits)}, the units that fire on {digit} "
                 f"are: {listed(firing)}. Only its own should. {advice(scores)}",
             )
+
+        check.that(
+            reachable(X, W, b),
+            "These weights fit the digits, but the rule cannot reach them. Start from zeros, and "
+            "change a unit's bias whenever you change its weights.",
+        )
+
+
+def reachable(X, W, b):
+    """In any order, each update adds a multiple of (x, 1) to a unit's weights and bias."""
+    updates = np.column_stack([X, np.ones(len(X))]).T
+    units = np.vstack([W, b])
+    counts = np.linalg.lstsq(updates, units, rcond=None)[0]
+    return np.allclose(updates @ counts, units, rtol=0, atol=1e-4)
 
 
 def advice(scores):
