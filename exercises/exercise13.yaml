@@ -131,6 +131,11 @@ steps:
       - Find the output first. A score of exactly 0 does not fire.
       - The bias acts as the weight of a pixel that is always 1.
     explanation: After an error, the score of that same example always moves the right way.
+    mistakes:
+      - answer:
+          w: w + r*(t - (z >= 0))*x
+          b: b + r*(t - (z >= 0))
+        feedback: Does the unit fire when its score is exactly 0?
 
   - id: digit_scores
     kind: number

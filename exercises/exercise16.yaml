@@ -179,6 +179,14 @@ steps:
       - Find the scores, then use `np.where` to pick each row's slope.
       - Multiply g by those slopes to get the gradient at the scores. Both results come from that.
     explanation: With a leak of 0, this is the backward pass of a plain ReLU.
+    mistakes:
+      - answer:
+          dw: X.T @ (g * (z > 0))
+          db: sum(g * (z > 0))
+        feedback: That is the backward pass of a plain ReLU. What is the slope at a negative score?
+      - answer:
+          db: sum(g)
+        feedback: The path from the bias to the loss passes through the activation too.
 
   - id: maxout
     kind: number
