@@ -112,9 +112,9 @@ def class_with_variants() -> tuple[Path, Path]:
     ]
     for n in range(CLASS):
         variant = variant_for(exercise, f"s{n}")
+        given = setting(exercise, variant.values)
         numbers = (
-            f"{step.id}: "
-            f"{value_text(setting(exercise, variant.values).reference(step.answers['']).value.round(3))}"
+            f"{step.id}: {value_text(given.reference(step.answers['']).value.round(3))}"
             for step in exercise.steps
             if step.kind == "number"
         )

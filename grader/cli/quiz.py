@@ -48,7 +48,7 @@ class Quiz:
         from grader.submission.find import Obstacle
 
         self.work, self.drill, self.screen = work, drill, Screen()
-        self.kinds = {step.id: step.kind for step in work.exercise.steps}
+        self.kinds = work.exercise.written_kinds
         self.practice = ""
         if not drill:
             work.prepare()

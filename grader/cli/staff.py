@@ -80,7 +80,8 @@ def batch(
     keys = _keys(found, only)
     title = keys[0].exercise.title if len(keys) == 1 else found.settings.title or found.folder.name
     outputs = Outputs(out, assignment or title, worksheet, pages=html)
-    students, notices = enrol(submissions, found, Roster(roster))
+    emails = outputs.worksheet.emails if outputs.worksheet else {}
+    students, notices = enrol(submissions, found, Roster(roster), emails)
     level = checked_level(keys, students, unconfined=unconfined)
     setup = Setup([encode_key(key) for key in keys], list(found.paths), level, html)
     out.mkdir(parents=True, exist_ok=True)
@@ -168,6 +169,10 @@ def export(
     found = Course(course)
     keys = _keys(found, only)
     exercises = [key.exercise for key in keys]
+    if target == "prairielearn" and any(
+        each.varies and each.seed is not None for each in exercises
+    ):
+        raise GraderError("PrairieLearn names no student, so remove the course's `seed`.")
     if target == "html":
         files = _sheets(keys, student)
     else:
@@ -197,7 +202,7 @@ def _sheets(keys: list[Key], student: str | None) -> dict[str, bytes]:
 )
 @named_course
 @click.option("--dir", "folder", type=FOLDER, required=True, help="The submission.")
-@click.option("--out", type=PATH, help="The platform's result file. Default: print it.")
+@click.option("--out", type=PATH, help="The result file, except on github. Default: print it.")
 @only_option
 @roster_option
 @click.option("--student", metavar="ID", help="Default: who the platform says handed it in.")

@@ -56,8 +56,8 @@ def compose(data: bytes, problems: Problems) -> Any:
         line = mark.line + 1 if mark else 1
         text = b"".join(data.splitlines()[line - 1 : line])
         fix = _QUOTE
-        if re.match(rb" *(\t|\xc2\xa0)", text):
-            fix = "Indent with plain spaces, not tabs or non-breaking spaces."
+        if re.match(rb" *\t|.*\xc2\xa0", text) or b":\xc2\xa0" in data:
+            fix = "Use plain spaces, not tabs or non-breaking spaces."
         problems.add(line, f"This is not valid YAML: {error.problem}. {fix}")
     except yaml.reader.ReaderError as error:
         line = data[: error.position].count(b"\n") + 1

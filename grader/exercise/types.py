@@ -93,5 +93,10 @@ class Exercise(Struct, kw_only=True):
         return varied or any(step.shuffle for step in self.steps)
 
     @property
+    def written_kinds(self) -> dict[str, str]:
+        """The kind of each step that is answered on the sheet."""
+        return {step.id: step.kind for step in self.steps if step.kind != "function"}
+
+    @property
     def checker_files(self) -> list[str]:
         return sorted({file for step in self.steps for file in step.reads})

@@ -44,5 +44,7 @@ def attempt(at: Evaluator, tree: Node) -> Any:
 
 def constants_in(text: str) -> list[str]:
     """The numbers that a student wrote. A mutant may clip at one, or add one."""
-    found = re.findall(r"(?<![\w.])\d{1,9}(?:\.\d{0,20})?(?:[eE][-+]?\d{1,2})?(?![\w.])", text)
+    found = re.findall(
+        r"(?<![\w.])(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})(?:[eE][-+]?\d{1,2})?(?![\w.])", text
+    )
     return [each for each in found if float(each) not in (0, 1, 2)]

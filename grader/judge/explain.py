@@ -72,7 +72,9 @@ def _about_parts(parts: list[Part], case: int, causes: dict[str, Cause | None]) 
     labels: dict[str, list[str]] = {"It is right.": []}
     for part in parts:
         text = _about(part, case, causes[part.label]) if part.label in causes else "It is right."
-        labels.setdefault(text, []).append(part.label)
+        cause = causes.get(part.label)
+        same = (each for each in labels if cause and each.startswith(cause[1]))
+        labels.setdefault(next(same, text), []).append(part.label)
     sentences = []
     for text, names in labels.items():
         subject = " and ".join(names)
@@ -112,25 +114,39 @@ def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
     telling = [at for at in usable if at in part.failing]
     order = [*telling[1:2], *trial.raising[:1], *usable, *trial.raising[1:]]
 
-    def reproduces(tree: Node, at: int) -> bool:
+    def reproduces(tree: Node, at: int) -> bool | None:
+        """None where the mutant has no finite value, as at a 0/0 that the student cancelled."""
         value, got = attempt(evaluators[at], tree), part.got[at]
         if got is None or value is None or np.shape(value) != got.shape:
             return got is None and value is None
+        if not np.isfinite(value).all():
+            return None
         if not _close(got, value, part) and at != order[0]:
             value = reference(tree, model.definitions, trial.points[at], 1e-12).value
-        return _close(got, value, part)
+        return _close(got, value, part) if np.isfinite(value).all() else None
 
     def fits(tree: Node) -> bool:
-        return bool(telling) and all(reproduces(tree, at) for at in order)
+        silent: set[int] = set()
+        for at in order:
+            verdict = reproduces(tree, at)
+            silent |= {at} if verdict is None else set()
+            if verdict is False or len(silent) > len(usable) / 3:
+                return False
+        return not silent.issuperset(telling)
 
     if mutant := first_fit(foreseen(paper, step, part.label), fits):
         return mutant.diagnosis, mutant.feedback
+    if _is_another_output(trial, part):
+        return (
+            "wrong-variable",
+            f"The outputs are in the wrong order. Return ({', '.join(step.answers)}).",
+        )
     misshapen = [at for at in part.failing if part.got[at] is not None and not part.shaped[at]]
     if misshapen:
         mutant = first_fit(mutator.mutants(), fits)
         if mutant and (mutant.diagnosis == "transposed" or trial.raising):
             return mutant.diagnosis, mutant.feedback
-        sometimes = " at some sizes" * (0 not in misshapen)
+        sometimes = " at some sizes" * any(part.shaped)
         return (
             "shape",
             f"It is the wrong shape{sometimes}. {mutant.feedback if mutant else ''}".strip(),
@@ -141,8 +157,13 @@ def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
     return found or next(filter(None, (symptom(trial, part) for symptom in symptoms.AFTER)), None)
 
 
+def _is_another_output(trial: Trial, part: Part) -> bool:
+    others = (each for each in trial.parts if each is not part)
+    return any(Part(each.label, each.output, part.returned).passed for each in others)
+
+
 def _close(got: Any, value: Any, part: Part) -> bool:
-    size = abs(value) if np.isfinite(value).all() else np.nan
+    size = abs(value)
     return bool((abs(got - value) <= 2e-6 * size + part.output.floor + 1e-9 * np.max(size)).all())
 
 

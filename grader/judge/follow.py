@@ -10,7 +10,7 @@ from grader.exercise.types import Step
 from grader.exercise.values import Setting
 from grader.judge.paper import Paper
 from grader.maths.evaluate import Evaluator
-from grader.maths.tree import Node, walk
+from grader.maths.tree import Node, name, substitute, walk
 
 # A student may have used any mix of their latest values and the exact ones.
 MAX_CARRIED = 7
@@ -34,11 +34,11 @@ def _resolved(tree: Node, paper: Paper, setting: Setting) -> Node:
     return tree
 
 
-def carry(paper: Paper, step: Step, value: Any, *, accepted: bool, from_dodge: bool) -> None:
+def carry(paper: Paper, step: Step, value: Any, *, accepted: bool, is_dodge: bool) -> None:
     setting = paper.setting(step)
     tree = _resolved(step.answers[""], paper, setting)
     if tree.args and tree.names:  # a given value is not the student's to change
-        dodge = not accepted and (from_dodge or not value.any() or _is_given(paper, setting, value))
+        dodge = not accepted and (is_dodge or _is_given(paper, setting, value))
         paper.carried.append(Carried(step.id, tree, value, setting, accepted, dodge))
 
 
@@ -61,13 +61,25 @@ def routes(paper: Paper, step: Step, is_near: Callable[[Any], bool]) -> Iterator
     mixes = [list(mix) for size in range(len(usable)) for mix in combinations(usable, size + 1)]
     mixes.sort(key=lambda mix: (any(c.dodge for c in mix), not all(c.accepted for c in mix)))
     for mix in mixes:
+        if any(is_near(np.asarray(at(answer))) for at in _ways(paper, setting, mix)):
+            yield mix
+
+
+def _ways(paper: Paper, setting: Setting, mix: list[Carried]) -> Iterator[Evaluator]:
+    def knowing(carried: list[Carried]) -> Evaluator:
         at = Evaluator(setting.definitions, setting.sizes)
-        at.known = {each.tree: each.value[()] for each in mix}
-        value = np.asarray(at(answer))
-        if is_near(value):
-            # A wrong value that wipes out the later answer leaves no work to credit.
-            wiped = not (abs(value) > 1e-14).any() and not all(each.accepted for each in mix)
-            yield [each._replace(dodge=True) for each in mix] if wiped else mix
+        at.known = {each.tree: each.value[()] for each in carried}
+        return at
+
+    yield knowing(mix)
+    # They may use their p everywhere but in the sigmoid's slope, which they take at their z.
+    for key, tree in setting.definitions.items():
+        slope = paper.exercise.slopes.get(f"{tree.op} 0")
+        others = [each for each in mix if each.tree is not tree]
+        if slope and slope.names == {"out"} and 0 < len(others) < len(mix):
+            own, at = substitute(slope, {name("out"): name(key)}), knowing(mix)
+            at.known[own] = knowing(others)(own)
+            yield at
 
 
 def _same_inputs(carried: Carried, setting: Setting) -> bool:

@@ -16,7 +16,7 @@ from grader.maths.printing import value_text
 from grader.maths.reading import MAX_LENGTH, Reading, ambiguity, equalities, is_label, readings
 from grader.maths.scanner import FUNCTIONS
 from grader.maths.spelling import respell
-from grader.maths.tree import LimitError, MathsError, Node, ShapeError, name, walk
+from grader.maths.tree import ONE, ZERO, LimitError, MathsError, Node, ShapeError, name, walk
 
 MAX_LINES = 30
 MAX_SHOWN_ENTRIES = 16
@@ -146,7 +146,11 @@ def _working(sound: list[Reading], paper: Paper, step: Step) -> int:
 def _unordered(tree: Node) -> object:
     """Equal for lines that differ only in the order of their terms and factors."""
 
-    def gathered(part: Node, sign: int, joins: dict[str, tuple[int, ...]]) -> list[object]:
+    def gathered(
+        part: Node, sign: int, joins: dict[str, tuple[int, ...]]
+    ) -> list[tuple[int, object]]:
+        if part is (ZERO if "add" in joins else ONE):
+            return []
         if part.op not in joins:
             return [(sign, _unordered(part))]
         signed = zip(part.args, joins[part.op], strict=True)
@@ -154,7 +158,9 @@ def _unordered(tree: Node) -> object:
 
     for joins in _JOINS:
         if tree.op in joins:
-            return min(joins), frozenset(Counter(gathered(tree, 1, joins)).items())
+            parts = gathered(tree, 1, joins)
+            alone = len(parts) == 1 and parts[0][0] == 1
+            return parts[0][1] if alone else (min(joins), frozenset(Counter(parts).items()))
     return tree.op, tree.text, *map(_unordered, tree.args)
 
 
@@ -192,7 +198,9 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
 
     def fits(mutant: Node) -> bool:
         for each, value in seen:  # a quick look in float64 rules out nearly all
-            own = each(mutant)
+            own = attempt(each, mutant)
+            if own is None or value is None:
+                return False
             if np.shape(own) != np.shape(value):
                 return False
             if (np.isfinite(value) & ~(abs(own - value) <= 1e-6 * (1e-3 + abs(value)))).any():
@@ -218,7 +226,7 @@ def _explain(paper: Paper, step: Step, samples: Samples, line: Line, text: str) 
         result.feedback = "This is close. Write constants exactly, as in 1/3 or pi."
     elif not shapes_fit:
         result.diagnosis = "shape"
-        result.feedback = "The shapes in it fit only at some sizes."
+        result.feedback = "At some sizes, its shapes do not fit or a position is out of range."
         if got is not None:
             result.feedback = shape_mismatch(np.shape(got), np.shape(wanted))
     result.cause = result.feedback or None

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import __version__
 from grader.exercise.types import Step
 from grader.judge.paper import Paper
-from grader.judge.result import Result, Status, StepResult, tidy, total
+from grader.judge.result import FOR_STAFF, Result, Status, StepResult, tidy, total
 from grader.key.types import Key
 from grader.key.variant import Variant, student_id, variant_for
 from grader.maths.tree import MathsError
@@ -98,8 +98,11 @@ def _own_variant(
         return variant, sheet
     line = variant_line(variant.code or "", variant.student or "")
     advice = f"Staff will look at it. A sheet for this student's numbers has the line `{line}`."
-    answered = any(answer.text for answer in sheet.answers.values())
-    return variant, Obstacle(f"{problem} {advice}", for_staff=True) if answered else None
+    answers = {
+        step: answer._replace(problem=f"{problem} {advice}", for_staff=True)
+        for step, answer in sheet.answers.items()
+    }
+    return variant, sheet._replace(answers=answers)
 
 
 def _record(paper: Paper, step: Step, judge: Callable[..., StepResult], *work: object) -> None:
@@ -133,10 +136,12 @@ def _written(paper: Paper, step: Step, sheet: Sheet | Obstacle | None, file: str
         result = StepResult(
             status="unanswered", feedback=sheet.misspelt.get(step.id, "") if sheet else ""
         )
+    elif answer.for_staff:
+        result = StepResult(status="pending", feedback=answer.problem, read_as=answer.text)
     elif answer.problem:
         result = StepResult(status="unreadable", feedback=answer.problem)
     elif not step.is_marked_here:
-        result = StepResult(status="pending", feedback="Staff will mark this.", read_as=answer.text)
+        result = StepResult(status="pending", feedback=FOR_STAFF, read_as=answer.text)
     else:
         try:
             result = import_module(f"grader.judge.{WRITTEN[step.kind]}").judge(

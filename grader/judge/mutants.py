@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
-from grader.judge.slips import RULES, Rule
+from grader.judge.slips import RULES, Change, Rule, written_out
 from grader.maths.model import Model
 from grader.maths.operations import data_args
-from grader.maths.tree import KINK, MathsError, Node, number, walk
+from grader.maths.tree import KINK, MathsError, Node, number, substitute, walk
 
 # Parts rebuilt for one answer. A very deep model gets only the likeliest mutants.
 MAX_WORK = 60_000
@@ -64,6 +65,16 @@ class Mutator:
                 users[arg].append(part)
         return users
 
+    def _inside(self, rule: Rule, part: Node) -> Iterator[Change]:
+        """Slips within an operation that a student writes out, such as the softmax."""
+        if whole := written_out(part):
+            given = set(walk(part))
+            for inner in (
+                each for each in reversed(walk(whole)) if each not in given and each.args
+            ):
+                for replacement, sentence in rule(self, inner):
+                    yield substitute(whole, {inner: replacement}), sentence
+
     def _changes(self, rule: Rule) -> Iterator[tuple[Node, Node, str]]:
         """Each slip everywhere that a part is used; then, if it is shared, at one use only."""
         slips = []
@@ -71,7 +82,7 @@ class Mutator:
             each for each in reversed(self.parts) if each in self.owners and each is not KINK
         ):
             owner = self.owners[part] if part.args and self.owners[part] in self.shown else ""
-            for replacement, sentence in rule(self, part):
+            for replacement, sentence in chain(rule(self, part), self._inside(rule, part)):
                 slips.append(
                     (part, replacement, sentence + f" Look at how you get {owner}." * bool(owner))
                 )

@@ -45,7 +45,8 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
             return StepResult(status="correct"), []
         used = next(routes(paper, step, lambda value: near(step, got, value)), [])
         names = " and ".join(each.step for each in used if not each.accepted)
-        if not used or any(each.dodge for each in used):
+        # A wrong value that wipes out the later answer leaves no work to credit.
+        if not used or any(each.dodge for each in used) or (names and not got.any()):
             return StepResult(status="wrong"), used
         if not names:
             return StepResult(status="correct"), used
@@ -68,8 +69,9 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
         result = _explain(paper, step, got, expected.value, dodged=bool(used))
         result.fingerprint = fingerprint(got)
     if got.shape == expected.value.shape:
-        from_dodge = any(each.dodge for each in used)
-        carry(paper, step, got, accepted=result.status == "correct", from_dodge=from_dodge)
+        as_good_as_zero = (abs(got) <= abs(expected.value).max() / 500).all()
+        is_dodge = as_good_as_zero or any(each.dodge for each in used)
+        carry(paper, step, got, accepted=result.status == "correct", is_dodge=is_dodge)
     result.read_as = text if _is_plain(text) else value_text(got, 7 if "/" in text else 12)
     return result
 
@@ -139,14 +141,24 @@ def _cause(
         model, step.answers[""], [*exercise.variables, *step.changed], paper.shown_names
     )
     # Any model can be broken so that it gives zero.
-    mutant = first_fit(mutator.mutants(), fits) if got.any() else None
-    # A miscount lands on some mutant's whole number by chance.
-    by_chance = got.size == 1 and (
-        0 in (step.decimals, step.margin) or model.is_piecewise(mutator.root)
-    )
-    if mutant and not (by_chance and mutant.diagnosis not in ("sign", "scale")):
-        is_guess = got.size == 1 and mutant.tree is not -mutator.root
-        return mutant.diagnosis, "A likely cause: " * is_guess + mutant.feedback
+    fitting = (each for each in mutator.mutants() if got.any() and first_fit(iter([each]), fits))
+    if mutant := next(fitting, None):
+        if got.size > 1 or mutant.tree is -mutator.root:
+            return mutant.diagnosis, mutant.feedback
+        # A miscount lands on some mutant's whole number by chance. And a number that many
+        # different slips give says nothing about which was made.
+        counts = 0 in (step.decimals, step.margin) or model.is_piecewise(mutator.root)
+        if mutant.diagnosis in ("log-base", "scale") or not (
+            counts or len({mutant.diagnosis, *(each.diagnosis for each in fitting)}) > 3
+        ):
+            return mutant.diagnosis, f"A likely cause: {mutant.feedback}"
+    if got.ndim == 1 and near(step, np.sort(got), np.sort(value)):
+        return "order", "The values are right, in another order."
+    if not got.any() and step.decimals is None and step.margin is None:
+        return (
+            None,
+            "It is not exactly 0. Significant figures start at the first digit that is not 0.",
+        )
     if _is_rounding(step, got, value):
         return "rounding", (
             "This is close, but not to the precision asked for. Keep more digits while you work, "

@@ -11,6 +11,7 @@ Status = Literal[
     "correct", "partial", "followed", "wrong", "unreadable", "unanswered", "error", "pending",
     "failed",
 ]  # fmt: skip
+FOR_STAFF = "Staff will mark this."
 RIGHT = ("correct", "followed")
 
 

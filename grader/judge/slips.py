@@ -7,6 +7,7 @@ sentence about it. Rules are tried in the order of RULES, so the first that fits
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import permutations
 from typing import TYPE_CHECKING
 
 from grader.maths.operations import data_args
@@ -33,8 +34,22 @@ _RATES = ("lr", "eta", "alpha", "rate", "learning_rate")
 _REDUCTIONS = ("sum", "mean", "amax", "amin", "softmax", "logsumexp")
 _PRODUCTS = ("mul", "chain", "matmul")
 _FUNCTIONS = ("exp", "ln", "sigmoid", "tanh", "softmax", "sqrt", "sin", "cos")
+_ACTIVATIONS = ("sigmoid", "tanh", "softmax")
 Change = tuple[Node, str]
 Rule = Callable[["Mutator", Node], Iterator[Change]]
+
+
+def written_out(part: Node) -> Node | None:
+    if part.op == "sigmoid":
+        return ONE / (ONE + node("exp", -part.args[0]))
+    if part.op == "softmax":
+        a, axis = part.args
+        powers = node("exp", a - node("amax", a, axis, ONE))
+        return powers / node("sum", powers, axis, ONE)
+    if part.op == "jacobian" and part.args[1].op == "softmax":
+        p = part.args[1]
+        return node("diag", p) - node("outer", p, p)
+    return None
 
 
 def _transposed(m: Mutator, part: Node) -> Iterator[Change]:
@@ -65,6 +80,8 @@ def _sign(m: Mutator, part: Node) -> Iterator[Change]:
 
 
 def _log_base(m: Mutator, part: Node) -> Iterator[Change]:
+    for base in ("2", "10") if part.op == "exp" else ():
+        yield number(base) ** part.args[0], f"This takes powers of {base}, not of e."
     if part is not m.root:
         return
     logs = [each for each in m.parts if each.op == "ln"]
@@ -97,6 +114,11 @@ def _scale(m: Mutator, part: Node) -> Iterator[Change]:
             else:
                 yield part * tree, f"It is {factor} times too large.{cause}"
                 yield part / tree, f"It is {factor} times too small.{cause}"
+        for right, wrong in permutations(sizes, 2):
+            yield (
+                part * name(right) / name(wrong),
+                f"It divides by {wrong}, which is not the count.",
+            )
         for percent in (part * number(100), part / number(100)):
             yield percent, "It is off by a factor of 100. Is it a percentage or a fraction?"
     if part.op == "mean":
@@ -199,8 +221,6 @@ def _precedence(m: Mutator, part: Node) -> Iterator[Change]:
     if part.op == "div" and part.args[1].op == "outer":
         column, row = part.args[1].args
         yield part.args[0] / node("reshape", column, LAST, ONE) * row, sentence
-    if part.op == "sigmoid":
-        yield ONE + node("exp", -part.args[0]), sentence
     if part.op == "mul" and part.args[1].op == "pow":
         yield part.args[1].with_arg(0, part.args[0] * part.args[1].args[0]), sentence
 
@@ -228,22 +248,23 @@ def _reduced(tree: Node, axis: Node, keep: Node) -> Node:
 
 def _broadcast(m: Mutator, part: Node) -> Iterator[Change]:
     sentence = "Two arrays line up along the wrong axis. Check their shapes, and keepdims."
-    if part.op == "softmax":
-        a, axis = part.args
-        for top_kept, total_kept in ((ONE, ZERO), (ZERO, ZERO)):
-            powers = node("exp", a - node("amax", a, axis, top_kept))
-            yield powers / node("sum", powers, axis, total_kept), sentence
+    if part.op == "softmax" and (whole := written_out(part)):
+        yield _reduced(whole, part.args[1], ZERO), sentence
     if part.op in _REDUCTIONS and part.args[2:] == (ONE,):
         yield part.with_arg(2, ZERO), sentence
     if len(m.shape(part) or ()) == 1:
         yield node("reshape", part, LAST, ONE), sentence
-    inner = "A product of two vectors gives one number here, where it should give a matrix."
     if part.op == "outer":
-        yield part.args[0] @ part.args[1], inner
-    if part.op == "jacobian" and part.args[1].op == "softmax":
-        p = part.args[1]
-        yield node("diag", p) - p @ p, f"{inner} In numpy, .T does nothing to a vector."
-        yield node("diag", p) - p * p, "A product is entry by entry, where it should be outer."
+        yield (
+            part.args[0] @ part.args[1],
+            (
+                "A product of two vectors gives one number here, where it should give a matrix. In "
+                "numpy, .T does nothing to a vector."
+            ),
+        )
+        yield part.args[0] * part.args[1], "A product is entry by entry, where it should be outer."
+    if part.op == "diag":
+        yield part.args[0], "A vector is spread over every row, where it belongs on the diagonal."
     if part.op == "matmul":
         yield part.args[0] * part.args[1], "A matrix product is taken entry by entry: * is not @."
 
@@ -252,6 +273,11 @@ def _eps(m: Mutator, part: Node) -> Iterator[Change]:
     if part.op == "sqrt" and part.args[0].op == "add" and _is_eps(part.args[0].args[1]):
         a, eps = part.args[0].args
         yield node("sqrt", a) + eps, f"{eps.text} is added in the wrong place."
+    if part.op == "add" and _is_eps(part.args[1]):
+        yield (
+            node("maximum", *part.args),
+            f"{part.args[1].text} is a floor here, and should be added.",
+        )
     if part.op == "add" and part.args[0].op == "sqrt" and _is_eps(part.args[1]):
         root, eps = part.args
         yield node("sqrt", root.args[0] + eps), f"{eps.text} is added in the wrong place."
@@ -300,8 +326,15 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
                     yield other, f"This is {label} from along the way, and not what is asked."
                 else:
                     yield other, f"This uses {label} where something else belongs."
-    if part is m.root or part.op == "sigmoid":
-        yield ONE - part, "This is one minus the quantity that is needed."
+    if part is m.root or part in nearby or part.op == "sigmoid":
+        yield ONE - part, "This uses one minus the quantity that is needed."
+    if part in m.named:
+        for power in (node("sqrt", part), part**TWO):
+            yield power, "A quantity is mixed up with its square."
+    if part.op in _ACTIVATIONS:
+        a = part.args[0]
+        for other in (node("sigmoid", a), node("tanh", a), node("softmax", a, LAST)):
+            yield other, f"This uses {other.op} where {part.op} belongs."
     if part is m.root:
         leaves = [each for each in m.parts if each.op == "name" and each is not KINK]
         for at, a in enumerate(leaves):

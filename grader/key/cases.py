@@ -35,7 +35,9 @@ def sample_points(exercise: Exercise) -> list[Point]:
         ("unequal", "high"), ("random", "wide"), ("equal", "ties"), ("random", "tiny"),
     ]  # fmt: skip
     recipes += [("random", "mixed")] * (ARRAY_POINTS - len(recipes))
-    recipes += [("random", "round"), *[("random", "mixed")] * 7] * (SCALAR_POINTS // 8)
+    recipes += [("random", "round"), ("random", "ends"), *[("random", "mixed")] * 6] * (
+        SCALAR_POINTS // 8
+    )
     free = {key: each for key, each in exercise.variables.items() if not each.is_constant}
     scalars = [key for key, each in free.items() if each.shape == []]
     points = []
@@ -103,7 +105,7 @@ def drawn_points(
 def _labels_as_ints(exercise: Exercise, point: Point) -> Point:
     for key, value in point.items():
         variable = exercise.variables.get(key)
-        if variable and not variable.range and not np.any(np.mod(value, 1)):
+        if variable and not variable.range and not np.any(np.mod(variable.choices, 1)):
             point[key] = value.astype(int) if np.ndim(value) else int(value)
     return point
 

@@ -18,6 +18,8 @@ class Chart(Struct):
     x_label: str
     y_label: str
     series: list[Series]
+    # Points that the axes must take in, though nothing is drawn there.
+    corners: list[tuple[float, float]] = []
 
     def extent(self) -> tuple[tuple[float, float], tuple[float, float]]:
         """The lowest and highest x, and y. They are never equal."""
@@ -27,8 +29,11 @@ class Chart(Struct):
             room = (1 + abs(low)) / 10 if high - low <= 1e-12 * abs(high) else 0
             return low - room, high + room
 
-        xs, ys = ([x for s in self.series for x in s.x], [y for s in self.series for y in s.y])
-        return ends(xs), ends(ys)
+        points = [
+            *self.corners,
+            *(p for each in self.series for p in zip(each.x, each.y, strict=True)),
+        ]
+        return ends([x for x, _ in points]), ends([y for _, y in points])
 
     @staticmethod
     def ticks(low: float, high: float) -> list[float]:

@@ -157,7 +157,8 @@ def _continuous(
     start, stop = {
         "low": (low, low + near),
         "high": (high - near, high),
-        "tiny": within((usual[1] - usual[0]) / 1000),
+        # Arrays stop at 1e-3: below that, a harmless 1e-12 would show in a product of norms.
+        "tiny": within((usual[1] - usual[0]) / (1e3 if shape else pick(rng, (1e3, 1e4, 1e5, 1e6)))),
         "large": within(pick(rng, (15, 40, 120))),
         "close": (centre, min(centre + near / 20, high)),
         "wide": (low, high),

@@ -16,7 +16,7 @@ STEPS = 61
 
 def plot_data(exercise: Exercise, plot: Plot, values: Mapping[str, Node]) -> Chart:
     given, keys = setting(exercise, values), plot.keys
-    drawn = []
+    drawn, corners = [], []
     for label, tree in plot.curves.items():
         if exercise.probe.get(keys.x) is not None and not np.ndim(exercise.probe[keys.x]):
             swept = _sweep(exercise, keys.x)
@@ -25,6 +25,7 @@ def plot_data(exercise: Exercise, plot: Plot, values: Mapping[str, Node]) -> Cha
             drawn.append(series(label, _at(given, name(keys.x), {}), _at(given, tree, {})))
     if plot.boundary and keys.y:
         xs, ys = np.meshgrid(_sweep(exercise, keys.x), _sweep(exercise, keys.y))
+        corners = [(float(xs.flat[at]), float(ys.flat[at])) for at in (0, -1)]
         grid = zip(xs.flat, ys.flat, strict=True)
         heights = [_at(given, plot.boundary, {keys.x: x, keys.y: y}) for x, y in grid]
         if np.ndim(heights) != 1:
@@ -40,7 +41,7 @@ def plot_data(exercise: Exercise, plot: Plot, values: Mapping[str, Node]) -> Cha
         drawn.append(series(label, *rows.T, joined=False))
     if not any(each.x for each in drawn):
         raise MathsError("It is empty. Add curves, a boundary or points.")
-    return Chart(keys.title, keys.x, keys.y or "", drawn)
+    return Chart(keys.title, keys.x, keys.y or "", drawn, corners)
 
 
 def _at(given: Setting, tree: Node, point: dict[str, float]) -> Value:

@@ -47,6 +47,7 @@ class Samples:
         self.model = model or model_of(key.exercise)
         self.answer = step.answers[""]
         self._budget: float = PRECISE_BUDGET
+        self._out_of_digits = False
         if len(key.memo) > MAX_MEMO:
             key.memo.clear()
         # A variant may change constants, and with them everything that follows.
@@ -103,13 +104,18 @@ class Samples:
     def _search(self, tree: Node, other: Node) -> Point | None:
         self._budget = PRECISE_BUDGET
         suspects = chain(self._suspects(tree, other), self._near_switches(tree, other))
-        for count, point in enumerate(suspects, 1):
-            if self._compare(tree, other, point) is False and self._persists(tree, other, point):
+        agreed, doubtful = 0, None
+        for point in suspects:
+            verdict = self._compare(tree, other, point)
+            agreed += verdict is True
+            if verdict is False and self._out_of_digits:
+                doubtful = doubtful or dict(point)
+            elif verdict is False and self._persists(tree, other, point):
                 return dict(point)
             # Where float64 is useless everywhere, each point can cost thousands of digits.
-            if count >= PRECISE_SCALAR_POINTS and self._budget < PRECISE_BUDGET / 2:
+            if self._budget < PRECISE_BUDGET / 2 and (doubtful or agreed >= PRECISE_SCALAR_POINTS):
                 break
-        return None
+        return None if agreed else doubtful
 
     @cached_property
     def _columns(self) -> Point:
@@ -148,7 +154,7 @@ class Samples:
         """Whether they are equal at one point. None where `other` is undefined."""
         from mpmath import mp
 
-        from grader.maths.precise import Precise
+        from grader.maths.precise import MAX_SPAN, Precise
 
         arithmetic = Precise()
 
@@ -158,6 +164,14 @@ class Samples:
                 value, expected = _both(at, tree, other)
                 self._charge((SAMPLE_BUDGET - at.budget) * (1 + (bits / 1000) ** 2 * 4))
                 wanted = _entries(expected)
+                # At the most digits that we use, 1 - tanh(5000) still cancels to exactly 0.
+                self._out_of_digits = (
+                    arithmetic.span >= MAX_SPAN
+                    and value is not None
+                    and any(
+                        not each or not mp.isfinite(each) for each in [*wanted, *_entries(value)]
+                    )
+                )
                 if value is None:
                     return wanted, None
                 return wanted, [abs(a - b) for a, b in zip(_entries(value), wanted, strict=True)]

@@ -63,7 +63,7 @@ def near_switches(
 
 
 def _segments(exercise: Exercise, base: Point) -> tuple[Point, Point]:
-    """Lines across the continuous variables' ranges. The first joins two corners."""
+    """Lines across the continuous variables' ranges. The first ones end in corners."""
     start: Point = {}
     end: Point = {}
     for count, (key, variable) in enumerate(exercise.variables.items()):
@@ -71,6 +71,9 @@ def _segments(exercise: Exercise, base: Point) -> tuple[Point, Point]:
             low, high = map(Evaluator({}, base), variable.range)
             for ends, corner in ((start, 0), (end, 1)):
                 shares = np.sin(np.arange(SEGMENTS) * (2.4 + count) + 1.7 * corner + count) ** 2
+                shares[1:17] = (np.arange(16) >> count % 4 & 1) * corner + shares[1:17] * (
+                    1 - corner
+                )
                 ends[key] = low + (high - low) * np.append(corner, shares[1:])
     return start, end
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from grader.errors import did_you_mean
 from grader.maths import notation
 from grader.maths.operations import OPERATIONS
-from grader.maths.scanner import FUNCTIONS, UnknownNameError
+from grader.maths.scanner import FUNCTIONS, MAX_EXPONENT, UnknownNameError
 from grader.maths.sums import summation
-from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node
+from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node, number
 
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
@@ -56,6 +56,8 @@ def from_module(parser: Parser) -> Node:
     word = found[0] if found else ""
     if word in ("e", "pi"):
         return node(word)
+    if word == "inf":
+        return number(f"1e{MAX_EXPONENT}")
     if word not in FUNCTIONS:
         raise UnknownNameError(f"{word} is not a known function.{did_you_mean(word, FUNCTIONS)}")
     return call(parser, {"max": "amax", "min": "amin"}.get(word, FUNCTIONS[word]))

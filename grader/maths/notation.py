@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader.maths import calls
 from grader.maths.scanner import UnboundIndexError
+from grader.maths.spelling import BREAK
 from grader.maths.tree import (
     NONE,
     ONE,
@@ -183,6 +184,22 @@ def subscript(parser: Parser, array: Node) -> Node:
     return _entry(parser, array, _positions(parser, rank))
 
 
+def numbered_name(parser: Parser) -> Node | None:
+    """z_k, where z_1, z_2, ... are declared one by one."""
+    found = re.match(r"([A-Za-z]+)_\{?([a-z])\b", parser.text[parser.at : parser.at + 80])
+    if not found or {found[1], f"{found[1]}_{found[2]}"} & set(parser.names):
+        return None
+    members: list[Node] = []
+    while member := {f"{found[1]}{join}{len(members) + 1}" for join in ("", "_")} & set(
+        parser.names
+    ):
+        members.append(name(min(member)))
+    if not members:
+        return None
+    parser.at += len(found[1])
+    return subscript(parser, node("list", *members))
+
+
 def run_on_subscript(parser: Parser, declared: Node) -> Node:
     """p1 and pj, with the underscore left out."""
     after = parser.text[parser.at : parser.at + 1]
@@ -245,6 +262,8 @@ def two_positions(parser: Parser) -> list[Node]:
     """The subscripts of a Kronecker delta."""
     parser.take("_")
     found = _positions(parser, 2)
+    if len(found) == 1 and parser.take("^"):
+        found += _positions(parser, 1)
     if len(found) != 2:
         parser.fail("The Kronecker delta needs two indices")
     return [at if at.names else at - ONE for at in found]
@@ -252,7 +271,7 @@ def two_positions(parser: Parser) -> list[Node]:
 
 def identity(parser: Parser) -> Node | None:
     """I_C, I_{ij}, or the indicator I[i = j]. None for a bare I."""
-    if re.match(r"_?[\[({][^\])}]*[=<>]", parser.text[parser.at :]):
+    if re.match(BREAK + r"?_?[\[({][^\])}]*[=<>]", parser.text[parser.at :]):
         parser.take("_")
         return parser.group()
     if parser.take("_"):

@@ -1,5 +1,6 @@
 """Numbers, vectors and matrices as people type them or paste them from numpy."""
 
+import contextlib
 import re
 from decimal import Decimal
 from typing import Any
@@ -16,8 +17,10 @@ _ENTRY = re.compile(
 )
 # Tidied in this order, until only entries, brackets and separators are left.
 _TIDY = [
+    (r"\\frac\s*(\d)(\d)", r"\\frac{\1}{\2}"),
+    (r"(?<![\d.])(\d+)\\frac\{(\d+)\}\{(\d+)\}", r"\1_\2/\3"),  # a mixed number
+    (r"(?<=\d)\.\.\.(?=$|[,;\])])", ""),
     (r"\\[a-z]*frac\s*\{\s*([-+]?)\s*(\d+)\s*\}\s*\{\s*(\d+)\s*\}", r"\1\2/\3"),
-    (r"\\frac\s*(\d)(\d)", r"\1/\2"),
     (r"(?<=[\d.]) ?[·*xX] ?10 ?\^+ ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"e\1\2"),
     (r"(?<![\d.])10 ?\^+ ?(?:[({]([-+]?\d+)[)}]|([-+]?\d+))", r"1e\1\2"),
     (r"\\begin\{array\}\{[lcr|]*\}|\\begin\{[pbB]?matrix\}", "["),
@@ -48,14 +51,14 @@ def number_readings(text: str, shape: tuple[int, ...]) -> list[Any]:
     text = text[: transposed.start(1)] if transposed else text
     if len(shape) == 1 and re.fullmatch(r"\(?\[[^][;]*\]\)?", text):  # numpy wraps a long vector
         text = text.replace("\n", " ")
-    spellings = [text]
+    spellings = [text if shape else re.sub(r"^([-+]?\d+) (\d+/\d+)$", r"\1_\2", text)]
     if shape and re.fullmatch(
         r"\d+( ?(·|x|by) ?\d+)+([;,\s]+\d+( ?(·|x|by) ?\d+)+)*", text
     ):  # shapes, as in 8×15
         spellings = [re.sub("·|x|by", " ", text.replace(",", ";"))]
     if re.search(r"\d,\d", text):
         # The comma may separate entries, mark decimals, or group thousands.
-        if "." not in text:
+        if "." not in text and not re.fullmatch(r"\[-?\d+,\d+\]", text):
             spellings.append(re.sub(r"(?<=\d),(?=\d)", ".", text))
         spellings.append(re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d])", _ungroup, text))
     if not shape and re.fullmatch(r"[-+]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?", text):
@@ -78,6 +81,9 @@ def _tidy(text: str) -> str:
     text = re.sub(r"(^|[,;\n]) ?[^\W\d][\w/{}'^]* ?=", r"\1", text)  # z = -1, p = 0.27
     # Working may lead up to the answer, but another answer may not.
     *before, text = text.split("=")
+    with contextlib.suppress(ValueError, IndexError):  # 0.45017 ≈ 0.450
+        if round(float(before[-1]), len(text.strip().partition(".")[2])) == float(text):
+            before.pop()
     if any(
         re.fullmatch(r"[-+\s]*[\d.,]+\s*|.*(?:\d[,;]|\bor\b)[^()[\]]*", side) for side in before
     ):
@@ -126,6 +132,8 @@ def _rows(rows: list[list[Any]]) -> list[Any]:
 
 
 def _entry(token: str, text: str) -> float:
+    if mixed := re.fullmatch(r"([-+]?)(\d+)_(\d+/\d+)", token):
+        return sum(_entry(mixed[1] + each, text) for each in mixed.groups()[1:])
     found = _ENTRY.fullmatch(token)
     if token == "...":
         raise MathsError("numpy left entries out at the ... Paste them all.")
@@ -140,8 +148,8 @@ def _entry(token: str, text: str) -> float:
         )
     sign, digits, below, exponent, percent = found.groups()
     value = Decimal(f"{sign}{digits}e{int(exponent or 0) - 2 * len(percent)}") / int(below or 1)
-    if abs(value) > Decimal("1e300"):
-        raise LimitError("A number may be at most 1e300.")
+    if value and not 0 < abs(float(value)) <= 1e300:
+        raise LimitError("This number is too large or too small to be checked.")
     return float(value)
 
 

@@ -9,9 +9,9 @@ from functools import reduce
 
 from grader.maths import calls, notation
 from grader.maths.model import Model
-from grader.maths.products import IDENTITY, Products
+from grader.maths.products import ALL_ONES, IDENTITY, Products
 from grader.maths.scanner import Scanner
-from grader.maths.spelling import BREAK
+from grader.maths.spelling import BREAK, ONES
 from grader.maths.tree import ONE, UNDEFINED, LimitError, MathsError, Node, name, node, number
 
 MAX_NESTING = 40
@@ -193,6 +193,8 @@ class Parser(Scanner):
             self._nesting -= 1
 
     def _suffix(self, tree: Node) -> Node | None:
+        if self.match(r"[_^](?:\{\+\}|\+(?![\w(]))"):
+            return node("relu", tree)
         if sign := self.take("^^", "^", ".^"):
             return self._raised(tree, on_paper=sign == "^")
         if self.sees("_"):
@@ -226,6 +228,10 @@ class Parser(Scanner):
             if self.starts_factor() and self.other_way("^", conventional=usual):
                 while self.starts_factor() and not self.spaced():
                     exponent = _bounded(self.products.side_by_side(exponent, self.power()))
+        runs_on = base.op == "e" and not bracketed and self.sees("/") and not self.spaced()
+        if runs_on and self.other_way("^/", conventional=True):
+            self.take("/")
+            exponent = exponent / self.signed()
         if on_paper and is_array and self.products.is_square(base):
             inverse = exponent.op == "neg"
             times = (exponent.args[0] if inverse else exponent).text
@@ -250,16 +256,27 @@ class Parser(Scanner):
     def _atom(self) -> Node:
         if digits := self.number():
             return self._number(digits)
+        if self.take(ONES):
+            # A subscript is a condition; or a length, which broadcasting finds anyway.
+            below = self.group() if self.take("_") else ALL_ONES
+            return below if below.op in (*_COMPARISONS.values(), "and") else ALL_ONES
         if opening := self.take(*_CLOSING):
             return self.inside(opening, lambda: self._bracket(_CLOSING[opening]))
         if (special := notation.paper_atom(self)) is not None:
             return special
-        module = self.match(r"(?:(?:np|numpy|math|scipy|special|linalg)\.)+")
+        module = self.match(r"(?:(?:np|numpy|jnp|torch|math|scipy|special|linalg)\.)+")
         return calls.from_module(self) if module else self._word()
 
     def _number(self, digits: str) -> Node:
         if digits == "1" and self.take("_"):
             return self.group()  # an indicator, 1_{i=j}
+        letter = digits.strip("0123456789.+-")
+        if letter in self.names and self.other_way("exponent", conventional=False):
+            self.at -= len(digits) - digits.index(letter)  # 2E-3, where E is declared
+            return number(digits.partition(letter)[0])
+        mixed = re.match(r"\\frac(\{\d+\}\{\d+\}|\d\d)", self.text[self.at : self.at + 40])
+        if mixed and self.other_way("mixed", conventional=False):
+            return number(digits) + self._atom()
         after = re.match(r",([0-9]+)", self.text[self.at : self.at + 40])
         if after and digits.isdigit():
             outside = len(self._open) == 1
@@ -296,6 +313,8 @@ class Parser(Scanner):
         command = self.take("\\")
         if (derivative := notation.leibniz(self)) is not None:
             return derivative
+        if (entry := notation.numbered_name(self)) is not None:
+            return entry
         meaning, declared = self.word()
         if not meaning or (command and self.text[self.at : self.at + 1].isalpha()):
             self.at = start + len(command)

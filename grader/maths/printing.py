@@ -33,7 +33,9 @@ def _print(tree: Node) -> tuple[str, int]:
         return _at(args[0], level + (level == TEST)) + sign + _at(args[1], level + 1), level
     match op:
         case "name" | "number":
-            return tree.text.replace("-", "−"), SIGN if tree.text[0] == "-" else ATOM
+            return tree.text.replace("-", "−").removesuffix("."), SIGN if tree.text[
+                0
+            ] == "-" else ATOM
         case "e" | "pi" | "none":
             return {"e": "e", "pi": "π", "none": "None"}[op], ATOM
         case "undefined":

@@ -2,6 +2,8 @@
 
 from grader.maths.model import Model
 from grader.maths.tree import (
+    LAST,
+    ZERO,
     LimitError,
     MathsError,
     Node,
@@ -14,6 +16,8 @@ from grader.maths.tree import (
 
 # Stands for the identity matrix until a neighbour shows its size.
 IDENTITY = name("I")
+# A vector of ones. Left alone, it broadcasts like the number.
+ALL_ONES = number("1.")
 Shape = tuple[int, ...] | None
 
 
@@ -48,7 +52,8 @@ class Products:
         return substitute(tree, {IDENTITY: node("eye", node("size", beside, number(axis)))})
 
     def entrywise(self, op: str, a: Node, b: Node) -> Node:
-        a, b = self.sized(a, b, -1), self.sized(b, a, -1)
+        if self.unsized(a) or self.unsized(b):
+            a, b = self.sized(a, b, -self._is_row(b)), self.sized(b, a, -self._is_row(a))
         if op == "mul" and (self.rank(a) == 0 or self.rank(b) == 0):
             return node("times", a, b)
         # Beside a row, a vector is a column.
@@ -67,6 +72,11 @@ class Products:
         return a @ b
 
     def side_by_side(self, a: Node, b: Node) -> Node:
+        if a is node("row", ALL_ONES) and self.rank(b):
+            total = node("sum", b, ZERO, ZERO)
+            return node("row", total) if self.rank(b) > 1 else total
+        if b is ALL_ONES and self.rank(a) > 1:
+            return node("sum", _vector(a) if self._is_row(a) else a, LAST, ZERO)
         ranks = self.rank(a), self.rank(b)
         if 0 in ranks or ranks == (1, 1):
             return self.entrywise("mul", a, b)
@@ -83,7 +93,7 @@ class Products:
         return self.matrix_product(a, b)
 
     def transposed(self, tree: Node) -> Node:
-        if self.rank(tree) == 1:
+        if self.rank(tree) == 1 or tree is ALL_ONES:
             return node("row", tree)
         return _vector(tree) if tree.op == "row" else node("transpose", tree)
 

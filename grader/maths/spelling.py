@@ -6,6 +6,8 @@ from itertools import groupby
 
 # Ends a word without being a space: `\sigma\mu` is two names, written close together.
 BREAK = "\u2063"
+# A bold 1: a vector of ones, or an indicator.
+ONES = "\u2776"
 GREEK = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεζηθικλμνξρστυφχψω"
@@ -14,7 +16,8 @@ GREEK |= {letter.upper(): GREEK[letter].title() for letter in "γδθλξσφψ�
 _SIGNS = {
     **dict.fromkeys("−–—‐‑‒", "-"), **dict.fromkeys("×⋅∙•⨯", "·"), **dict.fromkeys("∘⊙○◦", "⊙"),
     **dict.fromkeys("÷⁄∕", "/"), **dict.fromkeys("’‘′", "'"), "∗": "*", "∣": "|", "∥": "‖",
-    "≤": "<=", "≥": ">=", "≠": "!=", "≈": "=", "≃": "=", "≡": "=", "⊺": "⊤", "$": "", "`": "",
+    "≤": "<=", "≥": ">=", "≠": "!=", "≈": "=", "←": "=", "≃": "=", "≡": "=", "⊺": "⊤",
+    "$": "", "`": "",
     "√": f"{BREAK}√", "∛": "\\cbrt ", "∑": "\\sum ", "~": " ", "\t": " ", "\r": "",
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\u00ad", ""),
     **{letter: f"{BREAK}{word}{BREAK}" for letter, word in GREEK.items()},
@@ -29,7 +32,8 @@ _COMMANDS = {
     **dict.fromkeys(["top", "intercal"], "⊤"), **dict.fromkeys(["vert", "lvert", "rvert"], "|"),
     **dict.fromkeys(["|", "Vert", "lVert", "rVert"], "‖"),
     **dict.fromkeys(["le", "leq"], "<="), **dict.fromkeys(["ge", "geq"], ">="),
-    **dict.fromkeys(["ne", "neq"], "!="), **dict.fromkeys(["approx", "equiv"], "="),
+    **dict.fromkeys(["ne", "neq"], "!="),
+    **dict.fromkeys(["approx", "equiv", "leftarrow", "gets"], "="),
     "pi": "π", "lt": "<", "gt": ">", "div": "/", "ast": "*", "{": "(", "}": ")", "%": "%", "_": "_",
     "partial": "∂", "nabla": "∇", "infty": "∞", "otimes": "⊗", "prime": "'", "ell": "l",
     "langle": "⟨", "rangle": "⟩", "lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉",
@@ -46,22 +50,25 @@ def respell(text: str) -> str:
     if not text.isascii():
         text = _unicode(text)
     text = text.translate(str.maketrans(_SIGNS)).replace("**", "^^")
+    text = re.sub(r"^([\w\u2063\\]+ *)<-(?= )", r"\1=", text.replace("{,}", ","))
     if "\\" in text:
         text = _latex(text)
     if BREAK in text:
         text = re.sub(f"{BREAK}+(?=[_^}}0-9])|(?<=[_{{^]){BREAK}+", "", text)
+    if "^" in text and "_" in text:  # x^2_i is x_i^2
+        text = re.sub(r"(?<!\\sum)(\^(?:\d|\{[^{}]*\}))(_(?:\w|\{[^{}]*\}))", r"\2\1", text)
     return text.strip(f" \n{BREAK}")
 
 
 def shown(text: str) -> str:
     """Respelt text, fit to quote in a message."""
-    return text.replace(BREAK, "").replace("^^", "**")
+    return text.replace(BREAK, "").replace("^^", "**").replace(ONES, "1")
 
 
 def _unicode(text: str) -> str:
     pieces = []
     for kind, letters in groupby(text, lambda c: unicodedata.decomposition(c).partition(" ")[0]):
-        piece = unicodedata.normalize("NFKD", "".join(letters))
+        piece = unicodedata.normalize("NFKD", re.sub("[𝟏𝟙]", r"\\bm1", "".join(letters)))
         if kind in ("<super>", "<sub>"):
             piece = ("^" if kind == "<super>" else "_") + "{" + piece + "}"
         elif kind == "<fraction>":
@@ -82,8 +89,11 @@ def _latex(text: str) -> str:
         flags=re.DOTALL,
     )
     text = re.sub(r"\^\s*(?:\\circ\b|\{\s*\\circ\s*\})|\\degree", "°", text)
+    text = re.sub(r"\\frac *(\\[a-zA-Z]+) *(\d)", r"\\frac{\1}{\2}", text)
+    text = re.sub(r"\{([^{}]*)\\over\b([^{}]*)\}", r"\\frac{\1}{\2}", text)
+    text = re.sub(r"\\(?:mathbf|mathbb|boldsymbol|bm|vec) *(?:\{1\}|1)", f"{BREAK}{ONES}", text)
     text = re.sub(r"\{([^{}]*)\\choose\b([^{}]*)\}", r"\\binom{\1}{\2}", text)
-    text = re.sub(r"\\(?:left|right)\s*\.", "", text).replace("{,}", ",")
+    text = re.sub(r"\\(?:left|right)\s*\.", "", text)
     text = re.sub(r"\\(\\|[A-Za-z]+|.)", lambda found: _COMMANDS.get(found[1], found[0]), text)
     for _ in range(3):  # a font inside an accent inside a font
         text = re.sub(_FONTS + r"\{([\w\s,.\u2063]*)\}", rf"{BREAK}\1{BREAK}", text)

@@ -23,6 +23,7 @@ _TIDY = [
     (rf"(?<=[^\s(\[_^{_OPEN}])([-+=<>]) ", r" \1 "),
     (r"(?<=\S)/ ", "/"),
     (" +", " "),
+    (r"\b(log|ln|exp|sin|cos|tan|tanh|sinh|cosh|max|min|det) (?=[(^_²])", r"\1"),
     (r"(^ ?|[(=] ?)- ", r"\1-"),
     (rf"(?<=[∂∇(]) | (?=[_^,)])|(?<={_OPEN}) ", ""),
 ]
@@ -137,7 +138,7 @@ def _converter() -> Any:
     macros = {
         **dict.fromkeys(("frac", "dfrac", "tfrac"), fraction), **dict.fromkeys(fonts, font),
         **dict.fromkeys(_ACCENTS, accent),
-        **{word: f" {word}" for word in words}, **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
+        **{word: f" {word} " for word in words}, **dict.fromkeys(("|", "lVert", "rVert"), "‖"),
         **dict.fromkeys(("lvert", "rvert", "mid"), "|"), "top": "⊤", "{": "⦃", "}": "⦄",
         "sum": "Σ", "ell": "ℓ", **{word: f" {sign} " for word, sign in _SPACED.items()},
     }  # fmt: skip

@@ -109,6 +109,8 @@ class Runner:
         self._room -= value.nbytes + 40 if isinstance(value, np.ndarray) else 10
         if self._room < 0:
             raise OverflowError
+        if isinstance(value, np.ndarray | np.generic) and value.dtype.char in "gG":
+            value = value.astype(complex if value.dtype.kind == "c" else float)
         if isinstance(value, np.ndarray) and is_numeric(value):
             return np.array(value)  # a copy: the student may reuse the array in the next call
         if isinstance(value, np.generic) and is_numeric(value):

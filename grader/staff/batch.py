@@ -4,7 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import chain, islice
@@ -33,14 +33,15 @@ def keep_apart(submissions: Path, **others: Path) -> None:
 
 
 def enrol(
-    submissions: Path, course: Course, roster: Roster
+    submissions: Path, course: Course, roster: Roster, emails: Mapping[str, list[str]]
 ) -> tuple[dict[str, HandIn | None], list[str]]:
     """Everyone who gets a row, by id: those who handed in, and those on the roster."""
     hand_ins, notices = read_download(submissions, course.paths)
     students: dict[str, HandIn | None] = dict.fromkeys(roster.students)
     taken: dict[str, HandIn] = {}
     for hand_in in hand_ins:
-        student = roster.find(hand_in.platform, hand_in.identity, hand_in.label, hand_in.name)
+        aliases = (hand_in.identity, hand_in.label, *emails.get(hand_in.identity, ()), hand_in.name)
+        student = roster.find(hand_in.platform, *aliases)
         if roster.students and not student:
             notices.append(f"{hand_in.label} is not in the roster.")
         student = student or hand_in.label

@@ -54,18 +54,25 @@ class Worksheet:
     def __init__(self, path: Path) -> None:
         self.header, *self.rows = read_table(
             path,
-            lambda header, row: len(header) > 3 and bool(header[1].strip() and _participant(row)),
+            lambda header: sum(bool(cell.strip()) for cell in header) > 3,
             "Moodle's offline grading worksheet",
         )
+        people = [row for row in self.rows if _participant(row)]
+        if not people or _participant(self.header):
+            raise GraderError(
+                f"{path} must have its headers, and Moodle's Identifier column first."
+            )
+        self.emails = {_participant(row): [cell for cell in row if "@" in cell] for row in people}
         maxima = [
             at
             for at in range(2, len(self.header))
-            if len({row[at] for row in self.rows}) == 1
-            and re.fullmatch(r"\s*\d+[.,]\d+\s*|\s*\d+\s*", self.rows[0][at])
+            if len({row[at] for row in people}) == 1
+            and re.fullmatch(r"\s*\d+([.,]\d+)?\s*", people[0][at])
         ]
         if not maxima:
             raise GraderError(
-                f"{path} has no maximum grade. Set the assignment to be graded in points."
+                f"{path} has no column with one maximum grade for everyone. Grade the "
+                "assignment in points, and download it again."
             )
         # The grade comes just before the maximum, and may itself be the same for everyone.
         self.maximum = maxima[-1]

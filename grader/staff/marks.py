@@ -36,11 +36,9 @@ class Marks:
 
     def merge(self, result: Result, work: str) -> None:
         for step in (step for step in result.steps if step.status == "pending"):
+            marked = (result.exercise, step.id, str(step.max_score), step.read_as or work)
             # The letter keeps a spreadsheet from reading it as a number.
-            ticket = (
-                "t"
-                + digest(result.student or "", result.exercise, step.id, step.read_as or work)[:12]
-            )
+            ticket = "t" + digest(result.student or "", *marked)[:12]
             row = self.by_ticket.get(ticket) or self._add(result, step, ticket)
             if (score := self._score(row)) is not None:
                 step.score, step.feedback = (
@@ -49,6 +47,9 @@ class Marks:
                 )
                 step.status = (
                     "correct" if score >= step.max_score else "partial" if score else "wrong"
+                )
+                step.diagnosis, step.cause = (
+                    (None, None) if score >= step.max_score else ("staff", step.feedback)
                 )
         result.score = total(result.steps)
 

@@ -1,11 +1,12 @@
 """Writing a batch's files, one student at a time."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 from grader.files import atomic_writer, digest, write_atomically
 from grader.judge.paper import Paper
-from grader.judge.result import Result, for_student, to_json
+from grader.judge.result import FOR_STAFF, Result, for_student, to_json
 from grader.key.types import Key
 from grader.key.variant import variant_for
 from grader.report import junit
@@ -87,11 +88,12 @@ def _final_score(result: Result) -> float | None:
 
 def _notices(student: str, hand_in: HandIn | None, results: list[Result]) -> list[str]:
     steps = [(result.exercise, step) for result in results for step in result.steps]
+    if not hand_in:
+        return [f"{student} handed in nothing."]
     if all(step.status == "unanswered" for _, step in steps):
-        return [f"{student} handed in no answers." if hand_in else f"{student} handed in nothing."]
-    held = (
-        f"{student}, {name}: {step.feedback}"
-        for name, step in steps
-        if step.score is None and not step.read_as
-    )
-    return list(dict.fromkeys(held))
+        files = ", ".join(islice(hand_in.files(), 6)) or "an empty folder"
+        return [f"{student} gets 0: no answers were found in {files}."]
+    held = [
+        (name, step) for name, step in steps if step.score is None and step.feedback != FOR_STAFF
+    ]
+    return list(dict.fromkeys(f"{student}, {name}: {step.feedback}" for name, step in held))

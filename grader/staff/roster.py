@@ -1,10 +1,13 @@
 """The roster, which maps a platform's identity for a student to the course's own id."""
 
+import re
 from pathlib import Path
 
 from grader.errors import GraderError
 from grader.key.variant import student_id
 from grader.staff.tables import read_records
+
+_PLATFORMS = ("canvas", "moodle", "gradescope", "github", "classroom50")
 
 
 class Roster:
@@ -18,11 +21,12 @@ class Roster:
                 raise GraderError(f"{path}: the row {','.join(record.values())} has no student.")
             self.students.append(record["student"])
             for column, alias in record.items():
-                for key in (alias, f"{column}:{alias}"):
+                alias = re.sub(r"(?<=\d)\.0+$", "", alias)  # a spreadsheet's idea of an id
+                for key in (f"{column}:{alias}", *[alias] * (column not in _PLATFORMS)):
                     self._by_alias.setdefault(student_id(key), set()).add(record["student"])
 
     def find(self, platform: str, *aliases: str) -> str | None:
-        """A column named after the platform is believed first, since bare numbers can collide."""
+        """A column named after a platform is for it alone, since bare numbers can collide."""
         for alias in filter(None, aliases):
             for key in (f"{platform or 'student'}:{alias}", alias):
                 found = self._by_alias.get(student_id(key), set())

@@ -13,8 +13,8 @@ from grader.report.prose import inert
 Row = list[str]
 
 
-def read_table(path: Path, starts: Callable[[Row, Row], bool], expected: str) -> list[Row]:
-    """The header and the rows under it. `starts` sees a possible header and the row after it."""
+def read_table(path: Path, starts: Callable[[Row], bool], expected: str) -> list[Row]:
+    """The header and the rows under it. `starts` knows the header from a title above it."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -32,7 +32,7 @@ def read_table(path: Path, starts: Callable[[Row, Row], bool], expected: str) ->
             raise GraderError(f"{path} cannot be read as CSV: {error}.") from None
         rows = [row for row in rows if "".join(row).strip()]
         for at, header in enumerate(rows[:20]):
-            if starts(header, next(iter(rows[at + 1 :]), [])):
+            if starts(header):
                 return [row + [""] * (len(header) - len(row)) for row in rows[at:]]
     raise GraderError(f"{path} does not look like {expected}.")
 
@@ -44,12 +44,16 @@ def read_records(path: Path, needed: Sequence[str]) -> list[dict[str, str]]:
         return [cell.strip().lower() for cell in row]
 
     expected = f"a table with the columns {', '.join(needed)}"
-    header, *rows = read_table(path, lambda row, _: set(needed) <= set(names(row)), expected)
+    header, *rows = read_table(path, lambda row: set(needed) <= set(names(row)), expected)
     if long := [row for row in rows if "".join(row[len(header) :]).strip()]:
         raise GraderError(
             f"{path}: the row {','.join(long[0])} has too many cells. Quote any that has a comma."
         )
-    return [dict(zip(names(header), map(str.strip, row), strict=False)) for row in rows]
+    return [dict(zip(names(header), map(_unguarded, row), strict=False)) for row in rows]
+
+
+def _unguarded(text: str) -> str:
+    return re.sub(r"^'(?=\s*[-=+@])", "", text.strip())
 
 
 def cell(value: object) -> str:

@@ -13,7 +13,9 @@ from grader.submission.archive import list_archive, read_member, with_zips_opene
 from grader.submission.code import UnreadableError
 from grader.submission.find import IGNORED, Files, folder_files, read_limited
 
-_CANVAS = re.compile(r"([^/]*?)(?:_LATE)?_(\d+)_(\d+)_([^/]+)", re.IGNORECASE)
+_CANVAS = re.compile(
+    r"([^/]*?)(?:_LATE)?_(\d+)_(?:(\d+)_|(?=(?:text|link)\.html$))([^/]+)", re.IGNORECASE
+)
 _MOODLE = re.compile(r"([^/]*)_(\d+)_assignsubmission_[a-z]+_?/?(.*)")
 
 
@@ -68,9 +70,10 @@ def read_download(source: Path, exercises: Collection[str]) -> tuple[list[HandIn
             platform, name, identity = "canvas", found[1], found[2]
             inner_path = _as_uploaded(found[4], exercises)
             # Attachment ids grow, so Canvas does say which upload is the later one.
-            if uploads.setdefault((identity, inner_path), int(found[3])) > int(found[3]):
+            upload = int(found[3] or 0)
+            if uploads.setdefault((identity, inner_path), upload) > upload:
                 continue
-            uploads[identity, inner_path] = int(found[3])
+            uploads[identity, inner_path] = upload
         else:
             notices.append(f"{path} belongs to no student, and was not graded.")
             continue

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from grader.exercise.types import Exercise
+from grader.files import digest
 from grader.submission.code import Code, UnreadableError, is_untouched, read_code, with_siblings
 from grader.submission.sheet import Sheet, read_sheet
 
@@ -18,6 +19,7 @@ MAX_FILES = 20_000
 IGNORED = frozenset({"__MACOSX", "__pycache__", "node_modules", "site-packages"})
 # What browsers, platforms and file managers add to a name.
 _COPY = r"(?: ?\(\d+\)|-\d+|[ _-]+copy(?: \d+)?)*"
+_DOCUMENTS = ("", *".pdf .doc .docx .rtf .odt .pages .md .tex .rar .7z".split())
 # Relative paths, each with a way to read it.
 Files = Mapping[str, Callable[[], bytes]]
 T = TypeVar("T")
@@ -28,6 +30,8 @@ class Obstacle(NamedTuple):
 
     message: str
     for_staff: bool = False
+    # A digest of the files, so that a mark by hand lapses when they change.
+    contents: str = ""
 
 
 class Submission(NamedTuple):
@@ -88,75 +92,121 @@ def own_files(folder: Path) -> Files:
     return files
 
 
-def candidates(name: str, files: Files, suffix: str, *, nested: bool) -> list[str]:
-    """The files that could be the exercise's, for a `suffix` such as "py|ipynb"."""
-    found = []
-    for path in files:
-        folder, _, file = path.lower().rpartition("/")
-        file = file.removeprefix("copy of ")
-        if file.startswith(name.lower()) and (nested or not folder):
-            ending = file[len(name) :]
-            if re.fullmatch(rf"{_COPY}(?:\.(?:{suffix}))+(?:\.txt)?", ending):
-                found.append(path)
-    return found
+class _Finder:
+    """In a student's own folder the exact name wins. In what was handed in, nothing is guessed."""
+
+    def __init__(self, name: str, files: Files, others: Collection[str], handed_in: bool) -> None:
+        self.name, self.files, self.handed_in = name, files, handed_in
+        # lab-2.py is no copy of lab.py if the course has a lab-2.
+        taken = {_squeezed(each) for each in others if _squeezed(name) in _squeezed(each)} - {
+            _squeezed(name)
+        }
+        stems = {path: _squeezed(path.rpartition("/")[2].partition(".")[0]) for path in files}
+        self.near = [
+            path
+            for path, stem in stems.items()
+            if _squeezed(name) in stem and (handed_in or "/" not in path) and stem not in taken
+        ]
+
+    def _named(self, ending: str, *, loosely: bool) -> list[str]:
+        """`loosely` takes in `Exercise 3 final.py` too, and never exercise30.py."""
+        if loosely:
+            spaced = "[ _-]?".join(map(re.escape, re.findall(r"[^\W\d_]+|\d+", self.name)))
+            stem = rf"(?:.*[^a-z/])?{spaced}(?:[^a-z0-9/][^/]*?)?"
+        else:
+            stem = f"(?:copy of )?{re.escape(self.name)}{_COPY}"
+        return [
+            path
+            for path in self.near
+            if re.fullmatch(f"(?:.*/)?{stem}{ending}", path, re.IGNORECASE)
+        ]
+
+    def choose(
+        self, suffix: str, read: Callable[[str, bytes], T], is_blank: Callable[[T], bool]
+    ) -> tuple[str, T | Obstacle | None]:
+        options: list[tuple[str, T | Obstacle]] = []
+        ending = rf"(?:\.(?:{suffix}))+(?:\.txt)?"
+        for loosely in (False, True)[: 1 + self.handed_in]:
+            paths = [
+                path
+                for path in self._named(ending, loosely=loosely)
+                if suffix != "txt" or ".py." not in path
+            ]
+            found = self._read_each(paths, read)
+            if (
+                len(found) == 1
+                and sum(bool(re.search(f"{ending}$", each, re.I)) for each in self.near) == 1
+            ):
+                return found[0]  # the usual case, which needs no closer look
+            worked = [
+                each for each in found if isinstance(each[1], Obstacle) or not is_blank(each[1])
+            ]
+            options = worked or options or found[:1]
+            if worked:
+                break
+        exact = [each for each in options if re.fullmatch(rf"{re.escape(self.name)}\.\w+", each[0])]
+        options = exact if exact and not self.handed_in else options
+        if len(options) > 1:
+            listed = " and ".join(path for path, _ in options[:5])
+            message = f"{listed} differ, and either could be the submission. Keep only one."
+            return options[0][0], Obstacle(message, self.handed_in, digest(repr(options)))
+        return options[0] if options else ("", None)
+
+    def _read_each(
+        self, paths: list[str], read: Callable[[str, bytes], T]
+    ) -> list[tuple[str, T | Obstacle]]:
+        """Identical copies count once."""
+        found: dict[bytes | str, tuple[str, T | Obstacle]] = {}
+        for path in sorted(paths, key=len):
+            data = b""
+            try:
+                data = self.files[path]()
+                found.setdefault(data, (path, read(path, data)))
+            except UnreadableError as error:
+                found[path] = path, Obstacle(str(error), self.handed_in, digest(data))
+        return list(found.values())
+
+    def other_format(self) -> Obstacle | None:
+        """Work that is named for the exercise and cannot be read must not earn a zero."""
+        near = self._named("", loosely=True) if self.handed_in and self.near else []
+        named = [path for path in near if Path(path).suffix.lower() in _DOCUMENTS]
+        if not named:
+            return None
+        message = f"{named[0]} is not a .txt, .py or .ipynb file, so it cannot be read."
+        return Obstacle(message, True, digest(self.files[named[0]]()))
+
+
+def _squeezed(text: str) -> str:
+    return text.lower().replace(" ", "").replace("_", "").replace("-", "")
 
 
 def find_submission(
     exercise: Exercise, files: Files, others: Collection[str] = (), *, handed_in: bool
 ) -> Submission:
-    """In a student's own folder the exact name wins. In what was handed in, nothing is guessed.
-
-    `others` are the course's exercises: lab-2.py is no copy of lab.py if there is a lab-2.
-    """
-    name, kinds = exercise.name, {step.id: step.kind for step in exercise.steps}
+    """`others` are the names of the course's exercises."""
+    finder, kinds = _Finder(exercise.name, files, others, handed_in), exercise.written_kinds
 
     def sheet_of(path: str, data: bytes) -> Sheet:
         if len(data) > MAX_SHEET_BYTES:
             raise UnreadableError(f"{path} is over {MAX_SHEET_BYTES:,} bytes.")
         if b"\0" in data or data.startswith(b"{\\rtf"):
             raise UnreadableError(f"{path} is not UTF-8 text. Save it as plain text in UTF-8.")
-        return read_sheet(data.decode("utf-8-sig", "replace"), kinds)
+        return read_sheet(data.decode("utf-8-sig", "replace"), kinds, handed_in=handed_in)
 
-    def is_blank(sheet: Sheet) -> bool:
-        return not any(answer.text for answer in sheet.answers.values())
-
-    def choose(
-        suffix: str, read: Callable[[str, bytes], T], blank: Callable[[T], bool]
-    ) -> tuple[str, T | Obstacle | None]:
-        paths = candidates(name, files, suffix, nested=handed_in)
-        paths = [path for path in paths if Path(path).stem == name or Path(path).stem not in others]
-        found: dict[bytes | str, tuple[str, T | Obstacle]] = {}
-        for path in sorted(paths, key=len):
-            try:
-                data = files[path]()
-                found.setdefault(data, (path, read(path, data)))
-            except UnreadableError as error:
-                found[path] = path, Obstacle(str(error), handed_in)
-        options = list(found.values())
-        if len(options) > 1:
-            worked = [
-                each for each in options if isinstance(each[1], Obstacle) or not blank(each[1])
-            ]
-            options = worked or options[:1]
-        exact = [
-            each for each in options if each[0] in (f"{name}.{end}" for end in suffix.split("|"))
-        ]
-        options = exact if exact and not handed_in else options
-        if len(options) > 1:
-            listed = " and ".join(path for path, _ in options[:5])
-            message = f"{listed} differ, and either could be the submission. Keep only one."
-            return options[0][0], Obstacle(message, handed_in)
-        return options[0] if options else ("", None)
-
-    sheet_file, sheet = choose("txt", sheet_of, is_blank)
-    if "function" not in kinds.values():
-        return Submission(sheet, sheet_file)
-    path, code = choose("py|ipynb", read_code, is_untouched)
+    sheet_file, sheet = (
+        finder.choose("txt", sheet_of, lambda each: not each.is_answered) if kinds else ("", None)
+    )
+    has_code = len(kinds) < len(exercise.steps)
+    path, code = finder.choose("py|ipynb", read_code, is_untouched) if has_code else ("", None)
     if isinstance(code, Code):
         try:
             code = with_siblings(code, _beside(path, files, exercise))
         except UnreadableError as error:
-            code = Obstacle(str(error), handed_in)
+            code = Obstacle(str(error), handed_in, digest(code.text))
+    if kinds and sheet is None:
+        sheet = finder.other_format()
+    if has_code and code is None and not isinstance(sheet, Sheet):
+        code = finder.other_format()
     return Submission(sheet, sheet_file, code)
 
 

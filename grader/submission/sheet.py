@@ -17,6 +17,7 @@ class Answer(NamedTuple):
     line: int
     # Why the text cannot be marked, if it cannot.
     problem: str = ""
+    for_staff: bool = False
 
 
 class Sheet(NamedTuple):
@@ -26,6 +27,10 @@ class Sheet(NamedTuple):
     misspelt: dict[str, str]
     student: str | None = None
     variant: str | None = None
+
+    @property
+    def is_answered(self) -> bool:
+        return any(answer.text for answer in self.answers.values())
 
 
 class Entry(NamedTuple):
@@ -41,7 +46,7 @@ def variant_line(code: str, student: str) -> str:
     return f"# Variant: {code} for {student}"
 
 
-def read_sheet(text: str, kinds: Mapping[str, str]) -> Sheet:
+def read_sheet(text: str, kinds: Mapping[str, str], *, handed_in: bool = False) -> Sheet:
     """`kinds` has the kind of each step, by id."""
     answers: dict[str, Answer] = {}
     notes: list[str] = []
@@ -64,7 +69,7 @@ def read_sheet(text: str, kinds: Mapping[str, str]) -> Sheet:
             undecodable = "This line is not UTF-8 text. Save the file as UTF-8." * (
                 "\ufffd" in typed
             )
-            answers[entry.step] = Answer(typed, line, undecodable)
+            answers[entry.step] = Answer(typed, line, undecodable, handed_in and bool(undecodable))
         elif typed and typed.split() != earlier.text.split():
             twice = f"There are two answers, on lines {earlier.line} and {line}. Keep one."
             answers[entry.step] = earlier._replace(problem=twice)
@@ -79,14 +84,15 @@ def entries(text: str, kinds: Mapping[str, str]) -> list[Entry]:
     for at, raw in enumerate(text.splitlines()):
         raw = raw.translate(_INVISIBLE).replace("\xa0", " ").replace("\t", " ")
         line, last = raw.strip(), found[-1] if found else None
-        if not line or line.startswith("#"):
+        indented, kind = raw[:1].isspace(), kinds.get(last.step or "") if last else None
+        if not line or (line.startswith("#") and not (indented and kind == "essay")):
             continue
-        indented, kind = raw[0].isspace(), kinds.get(last.step or "") if last else None
         start = _START.match(line)
         label = re.sub("[ -]+", "_", start[1]) if start else ""
         step = label if label in kinds else any_case.get(label.lower())
         # Under a derivation, or indented, `p = ...` is mathematics and not the answer to p.
         is_label = start and (start[2] != "=" or (step and not indented and kind != "derivation"))
+        is_label = is_label and (kind != "essay" or closest(label, kinds))
         if start and is_label and step and not (indented and kind == "essay"):
             found.append(Entry(step, label, [_uncommented(start[3], kinds[step])], [at]))
         elif last and (indented or (not is_label and _continues(last, line, at, kind))):

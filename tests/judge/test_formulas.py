@@ -63,6 +63,9 @@ def test_perturbed_is_wrong(tmp_path, tree, size, variable):
         ("log(x^2)", "2 log(x)", "wrong"),
         ("x", "x + exp(-1000w)", "wrong"),
         ("x", "9^9^9^9", "wrong"),
+        ("x + y", "x + y if x - y < 4.9 else 0", "wrong"),
+        ("log(1 + exp(2000 x))", "-log(1 - sigmoid(2000 x))", "correct"),
+        ("e^(-x^2/2)", "e^-x^2/2", "unreadable"),
         ("x", "x + 0 = 2x - x", "correct"),
         ("x", "x + 1 = x", "wrong"),
         ("[[x, y], [1, -w]]", "[x y; 1 -w]", "correct"),
@@ -85,6 +88,10 @@ def test_a_rounded_constant_and_a_banned_function(tmp_path):
     )
 
 
+def test_a_position_out_of_range_is_wrong_and_not_a_failure():
+    assert mark(JACOBIAN, "diagonal: p_i(1 - p_{i+1})")["diagonal"].status == "wrong"
+
+
 def test_matrices_do_not_commute_and_wrong_entries_are_named():
     assert verdict(mark(STAIRS, "rule: (P - Y)^T A / N")["rule"]) == "wrong/transposed"
     assert verdict(mark(STAIRS, "rule: (P - Y) A^T / N")["rule"]) == "wrong/shape"
@@ -100,6 +107,7 @@ def test_matrices_do_not_commute_and_wrong_entries_are_named():
         ([r"\begin{aligned} g &= xp - xy \\", r"&= (p - y)x \end{aligned}"], "correct", 1),
         (["d/dw (-y ln p - (1 - y) ln(1 - p)) = (p - y)x"], "correct", 1),
         (["= (p - y)x"], "wrong/form", 0),
+        (["= 1 (p - y)x + 0", "= (p - y)x"], "wrong/form", 0),
         (["= (p - y)x", "= x*(-y + p)"], "wrong/form", 0),
         (["= g", "= diff(L, w)", "= (p - y)x"], "wrong/form", 0),
         (["= (p - y)x", "= (σ(z) - y)x"], "wrong/form", 0),

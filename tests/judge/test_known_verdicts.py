@@ -12,7 +12,11 @@ ALIKE = [
     {"missing-term", "chain-factor", "wrong-variable", "precedence", "eps"},
 ]
 # What the grader says of these differs from the label. The first is a sign error too.
-NAMED_OTHERWISE = {"minus does not reach the bias": "sign", "bias gradient summed over": None}
+NAMED_OTHERWISE = {
+    "minus does not reach the bias": "sign",
+    "bias gradient summed over": None,
+    "column minus row": None,
+}
 
 
 @pytest.mark.parametrize("case", SCENARIOS, ids=lambda case: case["name"])

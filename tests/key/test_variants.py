@@ -75,9 +75,8 @@ def test_no_one_is_marked_on_numbers_that_are_not_theirs(path):
     friends, unnamed, stale = sheet_for(path, "s2"), "twice: 2", sheet_for(path, "s1")
     exercise_file(path.parent, TEXT.replace("to: 500", "to: 499"))
     for sheet in (friends, unnamed, stale):
-        assert {(each.status, each.score) for each in mark(path, sheet, student="s1").values()} == {
-            ("pending", None)
-        }
+        step = mark(path, sheet, student="s1")["twice"]
+        assert (step.status, step.score) == ("pending", None)
 
 
 def test_without_a_seed_the_written_values_are_everyones(tmp_path):

@@ -61,6 +61,12 @@ def value(text, model=None):
         ("sum(A[i])", A[0].sum()),
         (r"{4 \choose 2} + π", 6 + math.pi),
         ("A^t v", A.T @ v),
+        (r"(I - p\mathbf{1}^T)diag(p)", np.diag(p) - np.outer(p, p)),
+        ("𝟏ᵀA𝟏 + 𝟙[x > 0] + 𝟙_{x < 0}", A.sum() + 1),
+        (r"w \leftarrow [1 - w]_+ + x^+ + \frac\lambda2 + {x \over 2w}", x + 0.15 + x / 2 / w),
+        ("w <- w - x", w - x),
+        (r"p^2_1 + \delta_i^j + x\mathbb{I}(x > 0)", p[0] ** 2 + x),
+        ("np.clip(x, 0, np.inf)", x),
         ("p_i if i = j, -p_j otherwise", -p[2]),
         ("A^T v", A.T @ v),
         ("v^T A z", v @ A @ z),
@@ -89,14 +95,18 @@ def test_accents_and_a_variable_named_d():
     assert value(r"x̄ + \bar{x} + \dot\theta + θ̇ + d/dxbar (d xbar^2)", model) == 30
 
 
+def test_a_sum_over_numbered_names():
+    assert value(r"\sum_{k=1}^{3} k z_k", Model({"z_1": 1.0, "z_2": 10.0, "z3": 100.0})) == 321
+
+
 def test_declared_names_win():
     model = Model({"gamma": 2.0, "E": 3.0, "I": 5.0, "sigma": 7.0, "e": 11.0, "T": 2.0, "W1": 13.0})
     assert value("gamma(E + I) + σ(2) + e^T + W^{(1)}", model) == 16 + 14 + 121 + 13
 
 
-@pytest.mark.parametrize("text", ["1/2x", "e^2x", "1,000x", "(x - 1)/w(1 - w)", "p·z/p·p"])
+@pytest.mark.parametrize("text", ["1/2x", "e^2x", "1,000x", "(x - 1)/w(1 - w)", "p·z/p·p", "1½x"])
 def test_both_readings_of_ambiguous_text_are_usual(text):
-    assert sum(each.usual for each in readings(text, array_model())) == 2
+    assert sum(each.usual for each in readings(equalities(text)[0], array_model())) == 2
     with pytest.raises(MathsError, match="two ways"):
         read(text, array_model())
 

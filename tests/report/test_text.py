@@ -15,6 +15,7 @@ from support import NEURON, run, write
         (r"$e^{-z} + x^{-1} + A^\top$", "e^(−z) + x⁻¹ + Aᵀ"),
         (r"$\gamma = 2$ and $i \ne j$", "γ = 2 and i ≠ j"),
         (r"$\hat{y} = -\ln(p)$", "ŷ = −ln(p)"),
+        (r"$-y \ln p + \tanh^2 x$", "−y ln p + tanh² x"),
         (r"$z_{i+1}$, $\delta_{ij}$", "z_(i+1), δ_ij"),
         ("It costs $5 or $6, **today**; x**2 stays", "It costs $5 or $6, today; x**2 stays"),
         (

@@ -242,7 +242,7 @@ def test_variants_the_roster_and_marks_by_hand(tmp_path, batch):
     batch(*options)
     assert totals(tmp_path) == {"u1": "", "u2": "", "u3": "0"}
     header, essay, *rest = table(tmp_path / "out/marks.csv")
-    assert (essay[:3], essay[6], len(rest)) == (["u1", "e", "why"], "'=cmd()", 3)
+    assert (essay[:3], essay[6], len(rest)) == (["u1", "e", "why"], "'=cmd()", 2)
     essay[3], essay[5] = "1,5", "Well argued."
     write(tmp_path, {"out/marks.csv": "\r\n".join(";".join(row) for row in (header, essay))})
     batch(*options)
@@ -274,6 +274,25 @@ def test_students_text_stays_text_and_equal_mistakes_are_grouped(tmp_path, batch
     assert "<script>" in tests[0].findtext("failure")
 
 
+def test_a_mark_by_hand_lapses_when_the_work_or_the_points_change(tmp_path, batch):
+    def mark_all():
+        header, *rows = table(tmp_path / "out/marks.csv")
+        lines = [header, *([*row[:3], "1", row[4], "", "", row[7]] for row in rows)]
+        write(tmp_path, {"out/marks.csv": "\n".join(map(",".join, lines))})
+        batch("class")
+        return totals(tmp_path)["a"]
+
+    write(tmp_path, {"class/a/four.py": FOUR_RIGHT, "class/a/four-2.py": FOUR_WRONG})
+    for change in (
+        {},
+        {"class/a/four.py": "x = 1"},
+        {"course/four.yaml": FOUR.read_text("utf-8") + "    points: 3\n"},
+    ):
+        write(tmp_path, change)
+        batch("class")
+        assert (totals(tmp_path)["a"], mark_all()) == ("", "4")
+
+
 def test_the_course_may_not_be_among_the_submissions(tmp_path, batch):
     assert "not trusted" in batch(".").stderr
 
@@ -290,6 +309,6 @@ def test_it_refuses_to_run_when_the_self_test_finds_a_breach():
 
 def test_an_ambiguous_roster_is_refused(tmp_path):
     roster = Roster(write(tmp_path, {"r.csv": "student,id,canvas\n5,6,7\n6,5,8\n"}) / "r.csv")
-    assert roster.find("canvas", "7") == "5"
+    assert (roster.find("canvas", "7"), roster.find("gradescope", "7")) == ("5", None)
     with pytest.raises(GraderError, match="could be 5 or 6"):
         roster.find("moodle", "5")

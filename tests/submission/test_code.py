@@ -18,7 +18,15 @@ def statuses(files, **options):
 
 @pytest.mark.parametrize(
     "name",
-    ["Four.py", "four (1).py", "four-2.py", "four.py.txt", "Copy of four.py", "hw/src/four.py"],
+    [
+        "Four.py",
+        "four (1).py",
+        "four-2.py",
+        "four.py.txt",
+        "Copy of four.py",
+        "hw/src/four.py",
+        "my_four_final.py",
+    ],
 )
 def test_names_that_platforms_give(name):
     assert statuses({name: FOUR_RIGHT}, handed_in=True) == {"correct"}
@@ -69,6 +77,15 @@ def test_two_different_files_are_never_guessed_between():
     assert statuses(files, handed_in=True) == {"pending"}
     assert statuses(files) == {"correct", "wrong"}
     assert statuses(files | {"four.py": FOUR_RIGHT}, handed_in=True) == {"correct"}
+
+
+def test_a_loose_name_counts_only_without_real_work_under_the_right_one():
+    assert statuses({"four.py": FOUR_RIGHT, "four_old.py": FOUR_WRONG}, handed_in=True) == {
+        "correct"
+    }
+    assert statuses({"four.py": STUB, "Four done.py": FOUR_RIGHT}, handed_in=True) == {"correct"}
+    assert statuses({"fourier.py": FOUR_RIGHT}, handed_in=True) == {"unanswered"}
+    assert statuses({"four.pdf": "%PDF"}, handed_in=True) == {"pending"}
 
 
 def test_sibling_modules_packages_and_data_can_be_used(tmp_path):

@@ -45,6 +45,11 @@ def test_an_unreadable_encoding_is_named(saved):
     assert "UTF-8" in step.feedback
 
 
+def test_a_line_in_another_encoding_goes_to_staff_in_a_batch():
+    steps = mark(NEURON, "z: –0.2\np: 0.450".encode("cp1252"), handed_in=True)
+    assert (steps["z"].status, steps["p"].status) == ("pending", "correct")
+
+
 def test_a_misspelt_id_and_stray_text_are_reported():
     result = result_of(NEURON, {"neuron.txt": "z: -0.2\nlos: 0.798\n\nI ran out of time"})
     assert "Did you mean loss?" in result.steps[2].feedback
@@ -56,7 +61,9 @@ def test_an_equation_in_a_derivation_is_not_another_steps_answer():
 
 
 def test_an_essay_keeps_its_text():
-    assert texts("why: One # two\n  p: three\nfour") == {"why": "One # two\np: three\nfour"}
+    assert texts("why: One # two\n  p: three\n  #4\nSo: five") == {
+        "why": "One # two\np: three\n#4\nSo: five"
+    }
 
 
 def test_a_new_answer_keeps_the_old_one_as_a_comment():
