@@ -34,6 +34,8 @@ def install(task: str) -> None:
     command = [SCRIPTS / "python", "-m", "pip", "install", "--quiet", "-e", f".{extras}"]
     if subprocess.call(command, cwd=ROOT):
         sys.exit("The installation failed.")
+    # pip compiles no bytecode for an editable install, and Python may be told not to either.
+    subprocess.call([SCRIPTS / "python", "-m", "compileall", "-q", ROOT / "grader"])
     stamp.write_text(wanted)
 
 

@@ -125,6 +125,8 @@ class Workspace:
             with path.open("xb") as new:
                 new.write(content)
         except FileExistsError:
+            if path.is_symlink():
+                raise GraderError(f"{file} is a link, and links are not read. Use --dir.") from None
             return []
         except BaseException:
             with contextlib.suppress(OSError):

@@ -142,7 +142,7 @@ class Quiz:
             self.practice = with_answer(self.practice, self.kinds, step.id, answer)
             return
         # Read again, since an editor may have it open. Bytes that are not UTF-8 pass through.
-        path = (self.work.folder / self.work.submission.sheet_file).resolve()
+        path = self.work.folder / self.work.submission.sheet_file
         text = path.read_bytes().decode(errors="surrogateescape")
         write_atomically(
             path, with_answer(text, self.kinds, step.id, answer).encode(errors="surrogateescape")

@@ -93,7 +93,11 @@ def batch(
             file=sys.stderr,
             hidden=not sys.stderr.isatty(),
         ) as bar:
-            graded = grade_class(students, setup, ledger, bar.update)
+            try:
+                graded = grade_class(students, setup, ledger, bar.update)
+            except KeyboardInterrupt:
+                click.echo("\nStopped. Run the same command to resume.", err=True)
+                raise
         rows = outputs.write(keys, students, ledger, notices)
     screen, blank = Screen(), sum(row.total is None for row in rows)
     failed = sum(row.failed for row in rows)

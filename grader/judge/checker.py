@@ -4,7 +4,7 @@ import contextlib
 import runpy
 import sys
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +30,12 @@ class Check:
     def __init__(self, paper: Paper, step: Step) -> None:
         self._exercise, self._step = paper.exercise, step
         self._seed = paper.exercise.private_seed if step.hidden else ""
-        # RandomState, because numpy promises that its stream will never change.
-        self.rng = np.random.RandomState(int(digest(self._seed, step.id)[:8], 16))
         self.count = 0
+
+    @cached_property
+    def rng(self) -> Any:
+        """A RandomState, because numpy promises that its stream will never change."""
+        return np.random.RandomState(int(digest(self._seed, self._step.id)[:8], 16))
 
     def points(self, *names: str) -> Iterator[dict[str, Any]]:
         """Points from the declared domains, with the variables and sizes that `names` need."""

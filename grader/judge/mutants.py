@@ -75,12 +75,23 @@ class Mutator:
                 for replacement, sentence in rule(self, inner):
                     yield substitute(whole, {inner: replacement}), sentence
 
-    def _changes(self, rule: Rule) -> Iterator[tuple[Node, Node, str]]:
+    def _nearest(self, count: int | None) -> list[Node]:
+        """The parts that hold data, from the answer down."""
+        found = [self.root]
+        for part in found:
+            found += [
+                arg
+                for arg in dict.fromkeys(data_args(part))
+                if arg not in found and arg is not KINK
+            ]
+            if count and len(found) >= count:
+                break
+        return found
+
+    def _changes(self, rule: Rule, parts: list[Node]) -> Iterator[tuple[Node, Node, str]]:
         """Each slip everywhere that a part is used; then, if it is shared, at one use only."""
         slips = []
-        for part in (
-            each for each in reversed(self.parts) if each in self.owners and each is not KINK
-        ):
+        for part in parts:
             owner = self.owners[part] if part.args and self.owners[part] in self.shown else ""
             for replacement, sentence in chain(rule(self, part), self._inside(rule, part)):
                 slips.append(
@@ -91,11 +102,13 @@ class Mutator:
             for user in self._users[part] if part.args and self._users[part][1:] else ():
                 yield user, user.with_arg(user.args.index(part), replacement), sentence
 
-    def mutants(self) -> Iterator[Mutant]:
+    def mutants(self, reach: int | None = None) -> Iterator[Mutant]:
+        """With `reach`, only about that many parts are changed: those nearest the answer."""
+        parts = self._nearest(reach)
         seen, work = {self.root}, 0
         places = {part: at for at, part in enumerate(self.parts)}
         for diagnosis, rule in RULES:
-            for part, replacement, sentence in self._changes(rule):
+            for part, replacement, sentence in self._changes(rule, parts):
                 changed = {part: replacement}
                 for above in self.parts[places[part] + 1 :]:
                     if not changed.keys().isdisjoint(above.args):

@@ -140,8 +140,12 @@ def _cause(
     mutator = Mutator(
         model, step.answers[""], [*exercise.variables, *step.changed], paper.shown_names
     )
+    # Far down a model, a fit to a few numbers is more often chance than cause.
+    reach = 10 if got.size < 3 else 20
     # Any model can be broken so that it gives zero.
-    fitting = (each for each in mutator.mutants() if got.any() and first_fit(iter([each]), fits))
+    fitting = (
+        each for each in mutator.mutants(reach) if got.any() and first_fit(iter([each]), fits)
+    )
     if mutant := next(fitting, None):
         if got.size > 1 or mutant.tree is -mutator.root:
             return mutant.diagnosis, mutant.feedback

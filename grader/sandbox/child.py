@@ -9,13 +9,15 @@ from typing import Any
 
 import msgspec
 
-from grader.sandbox.imports import allowed_packages, restrict_imports
+from grader.sandbox.imports import allowed_packages, restrict_imports, unlist_modules
 from grader.sandbox.limits import Printed, limit_resources
 from grader.sandbox.loader import Sources, load
 from grader.sandbox.runner import Runner, seed_randomness
 from grader.sandbox.wire import CallBack, Channel, Confined, Load, Reply, Run, decoder
 
 _decode_load = msgspec.msgpack.Decoder(Load).decode
+# msgspec reads a type's fields once, and it is cheaper here than in every child.
+msgspec.msgpack.Decoder(Run | Reply)
 
 
 def serve(channel: Channel, modules: frozenset[str], confine: Callable[[], str]) -> None:
@@ -81,6 +83,7 @@ def serve_spawned(packages: str) -> None:
         from grader.sandbox.confine import Confinement
 
         confine = Confinement(paths, Path.cwd()).enter
+    unlist_modules()
     try:
         serve(Channel(reading.read, write), modules, confine)
     finally:

@@ -38,17 +38,23 @@ class _Gate:
         self.allowed = allowed
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if path is None and name not in self.allowed and not name.startswith("_"):
+        known = name in self.allowed or name in sys.stdlib_module_names or name.startswith("_")
+        if path is None and not known:
             raise ModuleNotFoundError(f"{name} is not available in this exercise", name=name)
 
 
-def restrict_imports(modules: frozenset[str], files: Iterable[str]) -> None:
-    own = {path.partition("/")[0].removesuffix(".py") for path in files}
-    allowed = modules | own | sys.stdlib_module_names
-    for name in [name for name in sys.modules if name.partition(".")[0] not in allowed]:
-        if not name.startswith(("_", "msgspec")):
+def unlist_modules() -> None:
+    """Whatever else is loaded already must not be importable either."""
+    kept = {"numpy", "msgspec", *sys.stdlib_module_names}
+    for name in list(sys.modules):
+        if name.partition(".")[0] not in kept and not name.startswith("_"):
             _UNLISTED.append(sys.modules.pop(name))
-    sys.meta_path.insert(0, _Gate(allowed))
+
+
+def restrict_imports(modules: frozenset[str], files: Iterable[str]) -> None:
+    sys.meta_path.insert(
+        0, _Gate(modules | {path.partition("/")[0].removesuffix(".py") for path in files})
+    )
     sys.path.insert(0, os.getcwd())  # noqa: PTH109 - sys.path holds text
 
 

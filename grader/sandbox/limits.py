@@ -10,6 +10,9 @@ import signal
 import sys
 from collections.abc import Iterator
 
+if sys.platform != "win32":
+    import resource
+
 MAX_PRINTED = 600
 MAX_FILE_BYTES = 20_000_000
 
@@ -42,8 +45,6 @@ def limit_resources(megabytes: float) -> None:
     """Memory is counted on top of what Python and numpy already hold."""
     if sys.platform == "win32":
         return
-    import resource
-
     signal.signal(signal.SIGPROF, _out_of_time)
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: MAX_FILE_BYTES}
     with contextlib.suppress(OSError):  # only Linux has this file, and a working RLIMIT_AS

@@ -4,16 +4,14 @@ import contextlib
 import gc
 import itertools
 import os
-import shutil
 import signal
 import socket
-import tempfile
 from pathlib import Path
 from typing import NoReturn
 
 from grader.sandbox.child import serve, silence
 from grader.sandbox.confine import Confinement
-from grader.sandbox.imports import allowed_packages
+from grader.sandbox.imports import allowed_packages, unlist_modules
 from grader.sandbox.wire import Channel
 
 STOP = b"-"
@@ -26,12 +24,17 @@ def serve_template(control: socket.socket, environment: dict[str, str]) -> NoRet
         os.setsid()  # Ctrl-C is for the parent, and the terminal is not for the child
         silence()
         os.umask(0o022)
-        scratch = Path(tempfile.mkdtemp(prefix="stepgrade-"))
+        # Not tempfile: it imports random, which would then seed itself again at every fork.
+        chosen = Path(
+            os.environ.get("TMPDIR") or "/tmp", f"stepgrade-{os.urandom(8).hex()}"
+        ).absolute()
+        chosen.mkdir(0o700)
+        scratch = chosen
         os.environ.clear()
         os.environ.update(environment, HOME=str(scratch), TMPDIR=str(scratch))
-        tempfile.tempdir = None
         os.chdir(scratch)
         prepared = {b"": _prepare(b"", scratch)}
+        unlist_modules()
         gc.freeze()
         while True:
             request, sockets, _, _ = socket.recv_fds(control, 4096, 1)
@@ -65,7 +68,9 @@ def _stop(child: int, scratch: Path) -> int:
     if child:
         os.kill(child, signal.SIGKILL)
         os.waitpid(child, 0)
-        for entry in os.scandir(scratch):
+        for entry in list(os.scandir(scratch)):
+            import shutil
+
             (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
     return 0
 

@@ -77,7 +77,9 @@ def own_files(folder: Path) -> Files:
     """A working folder may be a whole home, so only the folders that its code names are listed."""
     entries = _listing(folder) if folder.is_dir() else []
     files: dict[str, Callable[[], bytes]] = {
-        entry.name: partial(read_limited, entry.path) for entry in entries if entry.is_file()
+        entry.name: partial(read_limited, entry.path)
+        for entry in entries
+        if entry.is_file(follow_symlinks=False)
     }
     if folders := [entry for entry in entries if entry.is_dir(follow_symlinks=False)]:
         names = "|".join(re.escape(entry.name) for entry in folders)

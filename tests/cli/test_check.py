@@ -5,7 +5,18 @@ import sys
 
 import pytest
 
-from support import FOUR, FOUR_RIGHT, GRADE, NEURON, ROOT, exercise_file, linux_only, run, write
+from support import (
+    FOUR,
+    FOUR_RIGHT,
+    GRADE,
+    NEURON,
+    ROOT,
+    exercise_file,
+    linux_only,
+    posix_only,
+    run,
+    write,
+)
 
 GROWING = """
     title: T
@@ -45,6 +56,13 @@ def test_a_new_step_is_added_once_and_nothing_is_lost(tmp_path):
     assert all(after[name].startswith(before[name]) for name in before)
     assert json.loads(run(path, "--dir", work, "--json").stdout)["score"] == 1
     assert contents(work) == after
+
+
+@posix_only
+def test_a_link_is_never_read(tmp_path):
+    write(tmp_path, {"key/four.py": FOUR_RIGHT, "work/notes": ""})
+    (tmp_path / "work/four.py").symlink_to(tmp_path / "key/four.py")
+    assert "is a link" in run(FOUR, "--dir", tmp_path / "work").stderr
 
 
 def test_hints_come_one_at_a_time_and_explanations_once(tmp_path):
