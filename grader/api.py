@@ -17,9 +17,9 @@ from grader.report.screen import Screen
 from grader.report.terminal import draw_problem, draw_result
 from grader.sandbox.launch import launcher
 from grader.sandbox.live import LiveFunctions
+from grader.student.workspace import Workspace
 from grader.submission.find import Submission
 from grader.submission.sheet import Answer, Sheet
-from grader.workspace import Workspace
 
 
 class Display:

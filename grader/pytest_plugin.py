@@ -15,7 +15,7 @@ from grader.exercise.course import Course, locate
 from grader.judge.result import RIGHT, StepResult
 from grader.report.terminal import step_text
 from grader.sandbox.launch import launcher
-from grader.workspace import Workspace
+from grader.student.workspace import Workspace
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -22,7 +22,8 @@ from grader.key.variant import Variant, variant_for
 from grader.maths.tree import MathsError
 from grader.report.starter import script_text, sheet_text
 from grader.sandbox.launch import Launcher
-from grader.submission.find import Files, find_submission, own_files
+from grader.submission.find import find_submission
+from grader.submission.folders import Files, own_files
 
 VARIANTS = 40
 

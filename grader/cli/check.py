@@ -12,7 +12,7 @@ from grader.report.screen import Screen
 
 if TYPE_CHECKING:
     from grader.judge.result import Result
-    from grader.workspace import Workspace
+    from grader.student.workspace import Workspace
 
 
 @click.command()
@@ -41,9 +41,11 @@ def check(
 
     # The template is forked before the course is read, so no child ever holds the key.
     with launcher(from_self=True) as started:
+        from grader.student.starter_files import prepare
+
         work = open_workspace(exercise, folder, course, student)
         only = [work.step(step).id] if step else []
-        first_time, changes = work.is_new, work.prepare()
+        first_time, changes = work.is_new, prepare(work)
         result = work.check(started, only, pictures=not as_json)
         if as_json:
             from grader.judge.result import to_json

@@ -13,7 +13,7 @@ from grader.report.screen import Screen
 
 if TYPE_CHECKING:
     from grader.judge.paper import Paper
-    from grader.workspace import Workspace
+    from grader.student.workspace import Workspace
 
 
 @click.command()

@@ -11,7 +11,7 @@ import click
 from grader.errors import GraderError
 
 if TYPE_CHECKING:
-    from grader.workspace import Workspace
+    from grader.student.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
@@ -62,8 +62,8 @@ def open_workspace(
 ) -> Workspace:
     """Without a name, the first exercise that was not done when it was last checked."""
     from grader.exercise.course import Course, locate
-    from grader.progress import load_progress
-    from grader.workspace import Workspace
+    from grader.student.progress import load_progress
+    from grader.student.workspace import Workspace
 
     if exercise:
         found, path = locate(exercise, course)

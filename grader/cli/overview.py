@@ -7,9 +7,9 @@ import click
 import msgspec
 
 from grader.exercise.course import Course
-from grader.progress import Progress, file_stamps, load_progress, save_progress, signature
 from grader.report.prose import plain
 from grader.report.screen import Screen
+from grader.student.progress import Progress, file_stamps, load_progress, save_progress, signature
 
 BAR = 10
 
@@ -40,7 +40,7 @@ def _current(course: Course, folder: Path, student: str | None) -> dict[str, Pro
             row, now = load_progress(folder, path), signature(stamps, path.stem, student)
             if row.checked != now and path.stem.lower() in files:
                 from grader.sandbox.launch import launcher
-                from grader.workspace import Workspace
+                from grader.student.workspace import Workspace
 
                 started = started or stack.enter_context(launcher())
                 work = Workspace(course, path, folder, student)

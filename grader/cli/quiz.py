@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from grader.exercise.types import Step
     from grader.judge.paper import Paper
     from grader.judge.result import Result
-    from grader.workspace import Workspace
+    from grader.student.workspace import Workspace
 
 
 @click.command()
@@ -45,13 +45,14 @@ def quiz(
 
 class Quiz:
     def __init__(self, work: Workspace, *, drill: bool) -> None:
+        from grader.student.starter_files import prepare
         from grader.submission.find import Obstacle
 
         self.work, self.drill, self.screen = work, drill, Screen()
         self.kinds = work.exercise.written_kinds
         self.practice = ""
         if not drill:
-            work.prepare()
+            prepare(work)
             if isinstance(work.submission.sheet, Obstacle):
                 raise GraderError(work.submission.sheet.message)
         self.paper = self._fresh_paper() if drill else work.paper

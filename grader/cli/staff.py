@@ -171,6 +171,8 @@ def export(
     if repository and not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
         raise GraderError("Write --repository as OWNER/NAME.")
     found = Course(course)
+    if out.resolve() == found.folder:
+        raise GraderError("--out is the course itself. Choose another.")
     keys = _keys(found, only)
     exercises = [key.exercise for key in keys]
     if target == "prairielearn" and any(

@@ -18,7 +18,7 @@ from grader.report.screen import Screen
 if TYPE_CHECKING:
     from grader.judge.result import Result
     from grader.sandbox.launch import Launcher
-    from grader.workspace import Workspace
+    from grader.student.workspace import Workspace
 
 POLL_SECONDS = 0.008
 # An editor that saves by rename, or by emptying first, leaves no answers there for a moment.
@@ -47,13 +47,15 @@ class Watcher:
 
     def open(self) -> None:
         """Only here are files written. Later, a file that has gone may be an editor at work."""
-        first_time, changes = self.work.is_new, self.work.prepare()
+        from grader.student.starter_files import prepare
+
+        first_time, changes = self.work.is_new, prepare(self.work)
         self._check(self.work.path, changes, first_time=first_time)
 
     def press(self, key: str) -> None:
         from grader.report.problem import problem_of
         from grader.report.terminal import draw_problem
-        from grader.workspace import Workspace
+        from grader.student.workspace import Workspace
 
         work, screen = self.work, Screen()
         first = next((step.id for step in self.result.open_steps), None) if self.result else None
@@ -78,7 +80,7 @@ class Watcher:
             screen.show()
 
     def _has_changed(self) -> bool:
-        from grader.progress import file_stamps, signature
+        from grader.student.progress import file_stamps, signature
 
         work, began = self.work, time.monotonic()
         before, self.seen = (
@@ -91,7 +93,7 @@ class Watcher:
 
     def _check(self, path: Path, changes: list[str], *, first_time: bool) -> None:
         from grader.exercise.course import Course
-        from grader.workspace import Workspace
+        from grader.student.workspace import Workspace
 
         old = self.work
         for _ in range(2):

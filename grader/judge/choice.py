@@ -14,7 +14,7 @@ MAX_LENGTH = 4000
 
 
 def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("−", "-")
+    text = unicodedata.normalize("NFKC", text).replace("’", "'").replace("−", "-")
     return re.sub(r"[\s$`\"“”]", "", text).rstrip(".;")
 
 
@@ -31,13 +31,16 @@ def _by_letter(text: str, count: int) -> set[int] | None:
 
 def _by_text(text: str, texts: list[str]) -> set[int] | None:
     def one(piece: str) -> int | None:
-        for at, option in enumerate(map(_plain, texts)):
-            labels = (
-                "",
-                *(form % ascii_lowercase[at] for form in ("(%s)", "%s)", "%s.", "%s:", "%s-")),
-            )
-            if _plain(piece) in (label + option for label in labels):
-                return at
+        """Letter case counts only where it tells two options apart."""
+        for fold in (str, str.casefold):
+            matches = [
+                at
+                for at, option in enumerate(map(_plain, texts))
+                for label in ("", "(@)", "@)", "@.", "@:", "@-")
+                if fold(_plain(piece)) == fold(label.replace("@", ascii_lowercase[at]) + option)
+            ]
+            if len(matches) == 1:
+                return matches[0]
         return None
 
     for separator in ("\0", "\n", "[\n;]", "[\n;,]", r"[\n;,]|\band\b"):

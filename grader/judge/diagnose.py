@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from grader.exercise.types import Step
-from grader.judge.mutants import Mutant, Mutator
+from grader.judge.mutants import Mutant
 from grader.judge.paper import Paper
 from grader.maths.evaluate import Evaluator
 from grader.maths.tree import MathsError, Node
@@ -25,13 +25,6 @@ def first_fit(mutants: Iterator[Mutant], fits: Callable[[Node], bool]) -> Mutant
         except MathsError:
             continue
     return None
-
-
-def diagnose(
-    paper: Paper, step: Step, mutator: Mutator, fits: Callable[[Node], bool], part: str = ""
-) -> Mutant | None:
-    """`fits` says whether a tree reproduces the student's values on every case."""
-    return first_fit(foreseen(paper, step, part), fits) or first_fit(mutator.mutants(), fits)
 
 
 def attempt(at: Evaluator, tree: Node) -> Any:

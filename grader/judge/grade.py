@@ -7,10 +7,10 @@ from pathlib import Path
 
 from grader import __version__
 from grader.exercise.types import Step
-from grader.judge.paper import Paper
+from grader.judge.paper import Paper, variant_seen
 from grader.judge.result import FOR_STAFF, Result, Status, StepResult, tidy, total
 from grader.key.types import Key
-from grader.key.variant import Variant, student_id, variant_for
+from grader.key.variant import Variant, student_id
 from grader.maths.tree import MathsError
 from grader.sandbox.launch import Launcher
 from grader.sandbox.program import Callee, Program
@@ -40,6 +40,7 @@ def grade(
         variant, sheet = _own_variant(key, sheet, student)
     paper = Paper(key, variant, pictures=pictures)
     notes = [f"{submission.sheet_file}, {note}" for note in getattr(sheet, "notes", ())]
+    notes += submission.notes
     steps = [step for step in exercise.steps if not only or step.id in only]
     # Earlier numbers are marked too, since their values are carried.
     for step in exercise.steps:
@@ -81,13 +82,9 @@ def grade(
 def _own_variant(
     key: Key, sheet: Sheet | Obstacle | None, student: str | None
 ) -> tuple[Variant, Sheet | Obstacle | None]:
-    exercise = key.exercise
-    if not exercise.varies or not isinstance(sheet, Sheet):
-        return variant_for(exercise, student), sheet
-    # Without a seed the course does not ask for variants, and the written values are everyone's.
-    if sheet.student is None and (exercise.seed is None or student is None):
-        return Variant(), sheet
-    variant = variant_for(exercise, student or sheet.student)
+    variant = variant_seen(key.exercise, sheet, student)
+    if variant.student is None or not isinstance(sheet, Sheet):
+        return variant, sheet
     if sheet.student is None:
         problem = "The sheet does not say which variant it answers."
     elif student_id(sheet.student) != variant.student:

@@ -53,10 +53,9 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
         feedback = f"Right, given your {names}. Mend that, then work this out again."
         return StepResult(status="followed", feedback=feedback), used
 
-    bare = _without_unit(text, step.unit)
+    typed = number_readings(_without_unit(text, step.unit), expected.value.shape)
     got, *others = (
-        _in_order_of(each, expected.value) if step.any_order else each
-        for each in number_readings(bare, expected.value.shape)
+        _in_order_of(each, expected.value) if step.any_order else each for each in typed
     )
     result, used = assess(got)
     for other in others:
@@ -72,7 +71,7 @@ def judge(paper: Paper, step: Step, text: str) -> StepResult:
         as_good_as_zero = (abs(got) <= abs(expected.value).max() / 500).all()
         is_dodge = as_good_as_zero or any(each.dodge for each in used)
         carry(paper, step, got, accepted=result.status == "correct", is_dodge=is_dodge)
-    result.read_as = text if _is_plain(text) else value_text(got, 7 if "/" in text else 12)
+    result.read_as = text if _is_plain(text) else value_text(typed[0], 7 if "/" in text else 12)
     return result
 
 
@@ -85,9 +84,15 @@ def _without_unit(text: str, unit: str) -> str:
 
 
 def _in_order_of(got: Any, value: Any) -> Any:
-    """The student's entries, with the k-th smallest where the reference has its k-th smallest."""
-    fits = got.ndim == 1 and got.shape == value.shape
-    return np.sort(got)[value.argsort().argsort()] if fits else got
+    """The student's entries, each in the place of the reference that it is nearest."""
+    if got.ndim != 1 or got.shape != value.shape:
+        return got
+    placed, gaps = np.empty_like(got), abs(got[:, None] - value)
+    for _ in got:
+        typed, place = divmod(int(gaps.argmin()), len(got))
+        placed[place] = got[typed]
+        gaps[typed], gaps[:, place] = np.inf, np.inf
+    return placed
 
 
 def _is_plain(text: str) -> bool:
@@ -105,6 +110,8 @@ def _explain(paper: Paper, step: Step, got: Any, value: Any, *, dodged: bool) ->
         result.status = "partial" if result.score else "wrong"
         result.entries = entries_of(got, right) if got.size > 1 else None
         result.feedback = name_wrong_entries(right)
+        if step.any_order:
+            result.entries, result.feedback = None, f"{right.sum()} of the {right.size} are right."
     result.diagnosis, cause = _cause(paper, step, got, value, dodged=dodged)
     result.cause = cause or None
     if cause and result.entries and not any(map(any, result.entries.right)):

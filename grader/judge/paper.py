@@ -6,11 +6,12 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from grader.exercise.types import Step
+from grader.exercise.types import Exercise, Step
 from grader.judge.result import StepResult
 from grader.key.types import Key
-from grader.key.variant import Variant
+from grader.key.variant import Variant, variant_for
 from grader.maths.tree import name
+from grader.submission.sheet import Sheet
 
 if TYPE_CHECKING:
     from grader.exercise.values import Setting
@@ -102,3 +103,12 @@ def _written(value: Any, digits: int, in_maths: int) -> str:
         return f"({value_text(value, digits)[1:-1]})"
     rows = (" & ".join(value_text(entry, digits) for entry in row) for row in value)
     return "\\begin{bmatrix} " + " \\\\ ".join(rows) + " \\end{bmatrix}"
+
+
+def variant_seen(exercise: Exercise, sheet: object, student: str | None) -> Variant:
+    """The numbers that a sheet should be for. It remembers whose it is."""
+    named = sheet.student if isinstance(sheet, Sheet) else None
+    # Without a seed the course does not ask for variants, and the written values are everyone's.
+    if isinstance(sheet, Sheet) and not named and exercise.seed is None:
+        return Variant()
+    return variant_for(exercise, student or named)

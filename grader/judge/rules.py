@@ -1,12 +1,11 @@
 """Rules on code, read from its syntax. They guide honest work; confinement is the guard."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 
 from grader.exercise.schema import Rules
-from grader.sandbox.loader import top_level
 from grader.submission.code import Code
+from grader.syntax import is_stub, top_level
 
 _LOOPS = (
     ast.For,
@@ -20,33 +19,64 @@ _LOOPS = (
 _HIDDEN_LOOPS = ("numpy.vectorize", "numpy.apply_along_axis", "numpy.frompyfunc", "map")
 
 
+class _Module:
+    """What one of the student's files defines and imports."""
+
+    def __init__(self, cells: list[tuple[str, str]]) -> None:
+        self.defined: dict[str, tuple[str, ast.stmt]] = {}
+        self.imported: dict[str, str] = {}
+        for label, statement, names in top_level(cells):
+            if isinstance(statement, BaseException):
+                continue
+            self.imported |= dict(_imports(statement))
+            if not isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign):
+                inside = [each for each in ast.walk(statement) if isinstance(each, ast.FunctionDef)]
+                self.defined |= {each.name: (label, each) for each in inside}
+            # As in loading, the last definition counts, unless it is a stub.
+            elif not (is_stub(statement) and names[0] in self.defined):
+                self.defined |= dict.fromkeys(names, (label, statement))
+
+
 def broken_rule(rules: Rules, function: str, code: Code) -> str:
     """The first rule broken by the function, or by anything in the student's files that it uses."""
-    scripts = [(path, data) for path, data in code.siblings.items() if path.endswith(".py")]
-    cells = [*code.cells, *((path, data.decode(errors="replace")) for path, data in scripts)]
-    own_modules = {path.partition("/")[0].removesuffix(".py") for path, _ in scripts}
-    defined: dict[str, list[tuple[str, ast.AST]]] = defaultdict(list)
-    imported: dict[str, str] = {}
-    for label, statement, names in top_level(cells):
-        if isinstance(statement, ast.stmt):
-            imported |= dict(_imports(statement))
-            # Like Python, take the last definition in each file.
-            for name in names if not isinstance(statement, ast.Import | ast.ImportFrom) else ():
-                file = label.partition(",")[0]
-                others = [each for each in defined[name] if each[0].partition(",")[0] != file]
-                defined[name] = [*others, (label, statement)]
-    waiting = [function, imported.get(function, "").rpartition(".")[2]]
-    for name in waiting:
-        for label, tree in defined.get(name, ()):
-            local = set(_locals(tree))
-            for part in ast.walk(tree):
-                used = _used(part, imported, local)
-                own = used.partition(".")[0] in own_modules or used in defined
-                if own and used.rpartition(".")[2] not in waiting:
-                    waiting.append(used.rpartition(".")[2])
-                if not own and (problem := _problem(rules, part, used, imported)):
-                    return f"{problem} ({label}, line {getattr(part, 'lineno', 1)})."
+    modules = {"": _Module(code.cells)}
+    for path, data in code.siblings.items():
+        if path.endswith(".py"):
+            dotted = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            modules[dotted] = _Module([(path, data.decode(errors="replace"))])
+
+    def own(module: str, used: str) -> list[tuple[str, str]]:
+        """Where the student defines a name that is used in `module`."""
+        starred = [full[:-2] for key, full in modules[module].imported.items() if key[0] == "*"]
+        places = [(module, used), used.rpartition(".")[::2], *((each, used) for each in starred)]
+        return [(m, n) for m, n in places if m in modules and n in modules[m].defined][:1]
+
+    waiting = own("", function) or own("", modules[""].imported.get(function, ""))
+    for module, name in waiting:
+        label, tree = modules[module].defined[name]
+        imported, local = modules[module].imported, set(_locals(tree))
+        for part in _executed(tree):
+            used = _used(part, imported, local)
+            found = own(module, used)
+            waiting += [each for each in found if each not in waiting]
+            is_own = found or (
+                used
+                and any(
+                    each.partition(".")[0] == used.partition(".")[0] for each in modules if each
+                )
+            )
+            if not is_own and (problem := _problem(rules, part, used, imported)):
+                return f"{problem} ({label}, line {getattr(part, 'lineno', 1)})."
     return ""
+
+
+def _executed(tree: ast.AST) -> Iterator[ast.AST]:
+    """Every part, less the type annotations."""
+    parts = [tree]
+    for part in parts:
+        yield part
+        notes = (getattr(part, "annotation", None), getattr(part, "returns", None))
+        parts += [each for each in ast.iter_child_nodes(part) if each not in notes]
 
 
 def _locals(tree: ast.AST) -> Iterator[str]:
@@ -65,9 +95,9 @@ def _imports(statement: ast.stmt) -> Iterator[tuple[str, str]]:
                 top = each.name.partition(".")[0]
                 yield (each.asname, each.name) if each.asname else (top, top)
         elif isinstance(part, ast.ImportFrom):
-            yield from (
-                (each.asname or each.name, f"{part.module}.{each.name}") for each in part.names
-            )
+            for each in part.names:
+                bound = f"*{part.module}" if each.name == "*" else each.asname or each.name
+                yield bound, f"{part.module}.{each.name}"
 
 
 def _used(part: ast.AST, imported: dict[str, str], local: set[str]) -> str:
@@ -91,7 +121,7 @@ def _problem(rules: Rules, part: ast.AST, used: str, imported: dict[str, str]) -
         full = f"numpy{banned[2:]}" if banned.startswith("np.") else banned
         last = banned.rpartition(".")[2]
         same_name = used.rpartition(".")[2] == last and (last == banned or used.startswith("."))
-        starred = used == last and imported.get("*") == f"{full.rpartition('.')[0]}.*"
+        starred = used == last and f"*{full.rpartition('.')[0]}" in imported
         if used and (f"{used}.".startswith(f"{full}.") or same_name or starred):
             return f"This step does not allow {banned}"
     module = used.partition(".")[0]

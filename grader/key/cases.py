@@ -1,5 +1,6 @@
 """The cases of a function step, and the sample points of formulas."""
 
+import contextlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -51,7 +52,31 @@ def sample_points(exercise: Exercise) -> list[Point]:
                 break
             except MathsError:
                 continue
-    return points
+    return points + [
+        each for step in exercise.steps for each in _rare_points(exercise, step, points)
+    ]
+
+
+def _rare_points(exercise: Exercise, step: Step, points: list[Point]) -> list[Point]:
+    """More points for a formula whose `when` few of the usual ones meet."""
+    condition, model = step.condition, model_of(exercise)
+    if not condition or step.kind == "function" or model.reached(condition) & {*model.indices}:
+        return []
+    free = [key for key, each in exercise.variables.items() if not each.is_constant]
+    found = [
+        each for each in points[:ARRAY_POINTS] if Evaluator(model.definitions, each)(condition)
+    ]
+    usual = len(found)
+    for seed in (f"{step.id} {attempt}" for attempt in range(100 * REDRAWS)):
+        if len(found) >= ARRAY_POINTS / 3:
+            break
+        with contextlib.suppress(MathsError):
+            point = draw_point(
+                exercise, free, plan_sizes(exercise.sizes, "random", seed), "mixed", seed
+            )
+            if Evaluator(model.definitions, point)(condition):
+                found.append(point)
+    return found[usual:]
 
 
 def recipes_for(sizes: list[str], *, few: bool) -> list[tuple[str, str]]:

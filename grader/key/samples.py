@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, islice, product
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from grader.key.types import Key
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
 from grader.maths.reliable import BASE_BITS
-from grader.maths.tree import MathsError, Node, ShapeError, name
+from grader.maths.tree import TOO_MUCH_WORK, LimitError, MathsError, Node, ShapeError, name
 
 PRECISE_SCALAR_POINTS, PRECISE_ARRAY_POINTS = 12, 3
 # With indices, a point is one sample for each combination of them.
@@ -28,6 +28,7 @@ MAX_SAMPLES, MAX_COMBINATIONS = 100, 256
 SAMPLE_BUDGET, PRECISE_BUDGET = 200_000, 400_000
 MAX_MEMO = 2000
 Point = dict[str, Any]
+Verdict = Literal["equal", "different", "doubtful", "undefined"]
 
 
 def as_shape(value: Any, shape: tuple[int, ...]) -> Any:
@@ -47,7 +48,6 @@ class Samples:
         self.model = model or model_of(key.exercise)
         self.answer = step.answers[""]
         self._budget: float = PRECISE_BUDGET
-        self._out_of_digits = False
         if len(key.memo) > MAX_MEMO:
             key.memo.clear()
         # A variant may change constants, and with them everything that follows.
@@ -56,7 +56,9 @@ class Samples:
     def require_defined(self) -> None:
         if not any(np.isfinite(at(self.answer)).all() for at in self.evaluators(self.answer)):
             points = islice(self.evaluators(self.answer), 8)
-            if all(self._compare(self.answer, self.answer, at.point) is None for at in points):
+            if all(
+                self._compare(self.answer, self.answer, at.point) == "undefined" for at in points
+            ):
                 raise MathsError("The answer is undefined on its domain. Check ranges and `when`.")
         for at in self.evaluators(self.answer):
             at(self.answer)
@@ -70,14 +72,18 @@ class Samples:
         """One in float64 for each sample that meets the step's `when`."""
         model, names = self.model, self._names(*trees)
         indices = [index for index in model.indices if index in names]
-        moving = {key for key in names if key in indices or key in model.definitions}
-        moving = {key for key in moving if key in indices or self._uses(key, indices)}
+        moving = {key for key in names if not model.reached(name(key)).isdisjoint(indices)}
         needed = names - model.definitions.keys() - set(indices)
-        given, shared = 0, [name(key) for key in names & model.definitions.keys() - moving]
+        lasting = [name(key) for key in names & model.definitions.keys() - moving]
+        given = 0
         for count, point in enumerate(self.key.sample_points):
-            if given >= MAX_SAMPLES or not needed <= point.keys():
+            if given >= MAX_SAMPLES:
                 return
-            known = defined = self.key.memo.setdefault((self._scope, count), {})
+            if not needed <= point.keys():
+                continue
+            # Defined values last for other steps and students; the rest, until an index moves.
+            remembered = self.key.memo.setdefault((self._scope, count), {})
+            known = remembered
             lengths = [range(point[model.indices[index]]) for index in indices]
             for positions in islice(product(*lengths), MAX_COMBINATIONS):
                 sample = point | dict(zip(indices, positions, strict=True))
@@ -87,10 +93,7 @@ class Samples:
                     given += 1
                     yield at
                 known = at.known
-            defined |= {tree: known[tree] for tree in shared if tree in known}
-
-    def _uses(self, defined: str, indices: list[str]) -> bool:
-        return bool(indices and self.model.reached(self.model.definitions[defined]) & {*indices})
+            remembered |= {tree: known[tree] for tree in lasting if tree in known}
 
     def difference(self, tree: Node, other: Node | None = None) -> Point | None:
         """The simplest point where `tree` is not `other`, by default the step's answer."""
@@ -107,10 +110,10 @@ class Samples:
         agreed, doubtful = 0, None
         for point in suspects:
             verdict = self._compare(tree, other, point)
-            agreed += verdict is True
-            if verdict is False and self._out_of_digits:
+            agreed += verdict == "equal"
+            if verdict == "doubtful":
                 doubtful = doubtful or dict(point)
-            elif verdict is False and self._persists(tree, other, point):
+            elif verdict == "different" and self._persists(tree, other, point):
                 return dict(point)
             # Where float64 is useless everywhere, each point can cost thousands of digits.
             if self._budget < PRECISE_BUDGET / 2 and (doubtful or agreed >= PRECISE_SCALAR_POINTS):
@@ -150,52 +153,41 @@ class Samples:
                 if (not condition or at(condition) == 1) and not _agree(at, tree, other):
                     yield point
 
-    def _compare(self, tree: Node, other: Node, point: Any) -> bool | None:
-        """Whether they are equal at one point. None where `other` is undefined."""
+    def _compare(self, tree: Node, other: Node, point: Any) -> Verdict:
         from mpmath import mp
 
         from grader.maths.precise import MAX_SPAN, Precise
 
         arithmetic = Precise()
 
-        def gaps(bits: int) -> tuple[list[Any], list[Any] | None]:
+        def entries(bits: int) -> tuple[list[Any], list[Any], list[Any]]:
+            """The student's, the expected and the gaps; if shapes differ, only the second."""
             with mp.workprec(bits):
                 at = Evaluator(self.model.definitions, point, arithmetic, SAMPLE_BUDGET)
                 value, expected = _both(at, tree, other)
-                self._charge((SAMPLE_BUDGET - at.budget) * (1 + (bits / 1000) ** 2 * 4))
-                wanted = _entries(expected)
-                # At the most digits that we use, 1 - tanh(5000) still cancels to exactly 0.
-                self._out_of_digits = (
-                    arithmetic.span >= MAX_SPAN
-                    and value is not None
-                    and any(
-                        not each or not mp.isfinite(each) for each in [*wanted, *_entries(value)]
-                    )
-                )
-                if value is None:
-                    return wanted, None
-                return wanted, [abs(a - b) for a, b in zip(_entries(value), wanted, strict=True)]
+                self._budget -= (SAMPLE_BUDGET - at.budget) * (1 + (bits / 500) ** 2)
+                if self._budget < 0:
+                    raise LimitError(TOO_MUCH_WORK)
+                got, wanted = [] if value is None else _entries(value), _entries(expected)
+                return got, wanted, [abs(a - b) for a, b in zip(got, wanted, strict=False)]
 
-        wanted, rough = gaps(BASE_BITS)
-        bits = BASE_BITS + 2 * arithmetic.span * (arithmetic.span > 25)
+        got, wanted, rough = entries(BASE_BITS)
+        bits = BASE_BITS + 2 * arithmetic.span if arithmetic.span > 25 else BASE_BITS
         if bits > BASE_BITS:
-            wanted, rough = gaps(bits)
+            got, wanted, rough = entries(bits)
         if not all(map(mp.isfinite, wanted)):
-            return None
-        if rough is None or not all(map(mp.isfinite, rough)):
-            return False
-        margin = -120 - arithmetic.span
-        if all(
-            not gap or gap <= mp.ldexp(abs(a), margin) for gap, a in zip(rough, wanted, strict=True)
-        ):
-            return True
-        # Rounding noise shrinks as the precision rises. A real difference stays.
-        fine = gaps(bits + 150)[1] or rough
-        return not any(new and new * 2**40 > old > 0 for old, new in zip(rough, fine, strict=True))
-
-    def _charge(self, work: float) -> None:
-        Evaluator({}, {}, budget=self._budget).spend(work)
-        self._budget -= work
+            return "undefined"
+        if got and all(map(mp.isfinite, got)):
+            noise = (mp.ldexp(abs(each), -120 - arithmetic.span) for each in wanted)
+            if all(gap <= least for gap, least in zip(rough, noise, strict=True)):
+                return "equal"
+            # Rounding noise shrinks as the precision rises. A real difference stays.
+            fine = entries(bits + 150)[2]
+            if not any(new * 2**40 > old > 0 for old, new in zip(rough, fine, strict=False)):
+                return "equal"
+        # At the most digits that we use, 1 - tanh(5000) still cancels to exactly 0.
+        collapsed = got and not all(each and mp.isfinite(each) for each in [*got, *wanted])
+        return "doubtful" if collapsed and arithmetic.span >= MAX_SPAN else "different"
 
     def _persists(self, tree: Node, other: Node, point: Any) -> bool:
         """A difference at one isolated point, such as x/|x| at 0, is not a mistake."""
@@ -204,9 +196,9 @@ class Samples:
             nearby = self._nudged(point, direction)
             if not condition or Evaluator(self.model.definitions, nearby)(condition) == 1:
                 verdicts.append(self._compare(tree, other, nearby))
-                if verdicts[-1] is False:
+                if verdicts[-1] == "different":
                     return True
-        return True not in verdicts
+        return "equal" not in verdicts
 
     def _nudged(self, point: Any, direction: int) -> Point:
         nearby = dict(point)

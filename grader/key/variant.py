@@ -23,7 +23,9 @@ class Variant(NamedTuple):
     def options(self, step: Step) -> list[Option]:
         if not step.shuffle or self.student is None:
             return step.options
-        return sorted(step.options, key=lambda option: digest(self.seed, step.id, option.text))
+        # By position, so that rewording an option does not move the others.
+        order = sorted(range(len(step.options)), key=lambda at: digest(self.seed, step.id, str(at)))
+        return [step.options[at] for at in order]
 
 
 def student_id(typed: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from grader.maths.arrays import Value, whole, work
 from grader.maths.floats import FLOATS
 from grader.maths.operations import OPERATIONS
-from grader.maths.tree import BINDERS, KINK, LimitError, MathsError, Node, ShapeError
+from grader.maths.tree import BINDERS, KINK, TOO_MUCH_WORK, LimitError, MathsError, Node, ShapeError
 
 # Values of variables, sizes and indices. A defined name that is given here is not recomputed.
 Point = Mapping[str, Any]
@@ -80,7 +80,7 @@ class Evaluator:
     def spend(self, entries: float) -> None:
         self.budget -= entries
         if self.budget < 0:
-            raise LimitError("This takes too much work to evaluate. Write it more simply.")
+            raise LimitError(TOO_MUCH_WORK)
 
     def _look_up(self, tree: Node) -> Value:
         if tree.text in self.point:

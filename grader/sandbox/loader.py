@@ -1,14 +1,15 @@
 """Loading a student's code like a notebook: a statement that fails costs only itself."""
 
+import __future__
+
 import ast
-import re
 import sys
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from grader.sandbox.limits import OutOfTime, timed
 from grader.sandbox.wire import Failure, Load, Loaded, Starting
-from grader.stubs import is_stub
+from grader.syntax import is_stub, top_level
 
 MAX_FAILURES = 50
 # Once scratch code has run out of time, the rest of it gets only a moment each.
@@ -54,6 +55,7 @@ def load(
     module.__file__ = f"{job.module}.py"
     sys.modules.setdefault(job.module, module)
     space, report, seconds = vars(module), Loaded([], {}, []), job.limits.seconds
+    flags = 0
     for at, (label, statement, names) in enumerate(top_level(job.cells)):
         if at in job.skip:
             seconds = MOMENT
@@ -61,7 +63,8 @@ def load(
         try:
             if isinstance(statement, BaseException):
                 raise statement
-            code = compile(ast.Module([statement], []), label, "exec", dont_inherit=True)
+            code = compile(ast.Module([statement], []), label, "exec", flags, dont_inherit=True)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
             is_definition = isinstance(statement, _DEFINITIONS)
             if not isinstance(statement, ast.FunctionDef | ast.Assign) or not _is_plain(statement):
                 announce(Starting(at, f"{label}, line {statement.lineno}"))
@@ -79,7 +82,8 @@ def load(
         else:
             report.places |= dict.fromkeys(names, f"{label}:{statement.lineno}")
             report.stubs = [name for name in report.stubs if name not in names]
-            report.stubs += names * is_stub(statement)
+            if is_stub(statement):
+                report.stubs += names
     report.places = {
         name: report.places.get(name, job.cells[0][0])
         for name, value in space.items()
@@ -93,55 +97,3 @@ def _is_plain(statement: ast.FunctionDef | ast.Assign) -> bool:
     if isinstance(statement, ast.Assign):
         return isinstance(statement.value, ast.Constant | ast.Lambda)
     return not statement.decorator_list and not statement.args.defaults
-
-
-def top_level(
-    cells: list[tuple[str, str]],
-) -> Iterator[tuple[str, ast.stmt | BaseException, list[str]]]:
-    for label, source in cells:
-        try:
-            statements = ast.parse(source, label).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            yield from _around_errors(label, source)
-        else:
-            yield from ((label, each, _defines(each)) for each in statements)
-
-
-def _around_errors(
-    label: str, source: str
-) -> Iterator[tuple[str, ast.stmt | BaseException, list[str]]]:
-    """Parse each top-level block alone, so that a syntax error costs only its own."""
-    lines = source.split("\n")
-    starts = [
-        at
-        for at, line in enumerate(lines)
-        if re.match(r"(?!(?:else|elif|except|finally)\b)[\w@%!]", line)
-        and not (at and lines[at - 1].startswith("@"))
-    ]
-    edges, first = sorted({0, *starts, len(lines)}), 0
-    while first < len(edges) - 1:
-        errors = []
-        # A string or a bracket may run on through what looks like the next few blocks.
-        for last in range(first + 1, min(first + 12, len(edges))):
-            block = "\n".join(lines[edges[first] : edges[last]])
-            try:
-                tree = ast.parse("\n" * edges[first] + block, label)
-            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                errors.append(error)
-            else:
-                yield from ((label, each, _defines(each)) for each in tree.body)
-                first = last
-                break
-        else:
-            block = "\n".join(lines[edges[first] : edges[first + 1]])
-            yield label, errors[0], re.findall(r"^(?:def|class) +(\w+)", block, re.MULTILINE)
-            first += 1
-
-
-def _defines(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return [statement.name]
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return [(each.asname or each.name).partition(".")[0] for each in statement.names]
-    targets = statement.targets if isinstance(statement, ast.Assign) else []
-    return [target.id for target in targets if isinstance(target, ast.Name)]

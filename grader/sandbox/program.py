@@ -1,5 +1,6 @@
 """A student's code, as the parent sees it. A child that dies is replaced for the next call."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
@@ -92,6 +93,7 @@ class Program:
                     self._job.skip.append(running.statement)
                     continue
                 message = Loaded([(self._fatal.pop()[0], ["*"])], {}, [])
+            child.allow(math.inf)
             message.failures += self._fatal
             self._loaded = message
             return message
@@ -135,6 +137,7 @@ class Program:
                 raise BrokenError
         except BrokenError:
             return [Outcome(failure=self._lose(child, []))]
+        child.allow(math.inf)  # the time until the next call is not the student's
         return message.outcomes
 
 

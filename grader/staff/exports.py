@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.errors import GraderError
 from grader.exercise.types import Exercise
-from grader.files import write_atomically
+from grader.files import digest, write_atomically
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # Each platform's scripts, by the name that they get.
@@ -65,18 +65,27 @@ def write_zip(path: Path, files: dict[str, bytes]) -> None:
 
 
 def write_folder(folder: Path, files: dict[str, bytes]) -> None:
-    """A file that is there and is not ours might be a secret, or someone's work."""
-    listing = folder / ".stepgrade-export"
-    earlier = set(listing.read_text("utf-8").splitlines()) if listing.is_file() else set()
-    visible = [path for path in folder.glob("*") if not path.name.startswith(".")]
-    if visible and not earlier:
+    """Replaces only what an earlier export wrote, and only if nobody has changed it since."""
+    record = folder / ".stepgrade-export"
+    lines = record.read_text("utf-8").splitlines() if record.is_file() else []
+    earlier = {name: check for check, _, name in (line.partition(" ") for line in lines)}
+    # Whatever else is there might be a secret, and would be handed out with the rest.
+    if not earlier and any(path.name[0] != "." for path in folder.glob("*")):
         raise GraderError(
             f"{folder} is not empty, and is not an earlier export. Choose another --out."
         )
-    for name in earlier - files.keys():
-        if (folder / name).resolve().is_relative_to(folder.resolve()):
-            (folder / name).unlink(missing_ok=True)
-    write_atomically(listing, "\n".join(files))
+    present = [name for name in {*earlier, *files} if (folder / name).is_file()]
+    for name in present:
+        if digest((folder / name).read_bytes()) not in (
+            earlier.get(name),
+            digest(files.get(name, b"")),
+        ):
+            raise GraderError(
+                f"{folder / name} has been changed since it was exported. Choose another --out."
+            )
+    for name in set(present) - files.keys():
+        (folder / name).unlink()
+    write_atomically(record, "".join(f"{digest(each)} {name}\n" for name, each in files.items()))
     for name, content in files.items():
         write_atomically(folder / name, content)
         if name.endswith(_EXECUTABLE):

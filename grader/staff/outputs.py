@@ -17,6 +17,7 @@ from grader.staff.gradebooks import Grades, Worksheet, write_canvas, write_grade
 from grader.staff.ledger import Ledger
 from grader.staff.marks import Marks
 from grader.submission.download import HandIn
+from grader.submission.find import NOT_READ
 
 
 def folder_name(student: str) -> str:
@@ -31,7 +32,7 @@ class Outputs:
     def __init__(self, out: Path, title: str, worksheet: Path | None, *, pages: bool) -> None:
         self.out, self.title, self.pages = out, title, pages
         self.worksheet = Worksheet(worksheet) if worksheet else None
-        Marks(out / "marks.csv")
+        Marks(out / "marks.csv")  # read again at the end, since staff may be typing in it meanwhile
 
     def write(
         self,
@@ -96,4 +97,6 @@ def _notices(student: str, hand_in: HandIn | None, results: list[Result]) -> lis
     held = [
         (name, step) for name, step in steps if step.score is None and step.feedback != FOR_STAFF
     ]
-    return list(dict.fromkeys(f"{student}, {name}: {step.feedback}" for name, step in held))
+    unread = (note for result in results for note in result.notes if note.startswith(NOT_READ))
+    lines = [f"{student}, {name}: {step.feedback}" for name, step in held]
+    return list(dict.fromkeys([*lines, *(f"{student}: {note}" for note in unread)]))

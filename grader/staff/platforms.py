@@ -17,7 +17,7 @@ from grader.staff.roster import Roster
 from grader.staff.selftest import confinement_level
 from grader.staff.worker import submissions
 from grader.submission.archive import with_zips_opened
-from grader.submission.find import folder_files
+from grader.submission.folders import folder_files
 from grader.submission.sheet import Sheet
 
 

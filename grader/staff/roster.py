@@ -22,7 +22,8 @@ class Roster:
             self.students.append(record["student"])
             for column, alias in record.items():
                 alias = re.sub(r"(?<=\d)\.0+$", "", alias)  # a spreadsheet's idea of an id
-                for key in (f"{column}:{alias}", *[alias] * (column not in _PLATFORMS)):
+                qualified = f"{column}:{alias}"
+                for key in [qualified] if column in _PLATFORMS else [qualified, alias]:
                     self._by_alias.setdefault(student_id(key), set()).add(record["student"])
 
     def find(self, platform: str, *aliases: str) -> str | None:

@@ -17,7 +17,8 @@ from grader.key.types import Key
 from grader.sandbox.launch import Launcher, launcher
 from grader.submission.code import UnreadableError
 from grader.submission.download import HandIn
-from grader.submission.find import Files, Obstacle, Submission, find_submission
+from grader.submission.find import Obstacle, Submission, find_submission
+from grader.submission.folders import Files
 
 
 class Task(NamedTuple):

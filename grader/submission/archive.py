@@ -1,5 +1,6 @@
 """Zip files, read in place. Nothing is ever unpacked onto the disk."""
 
+import contextlib
 import io
 import os
 import re
@@ -9,7 +10,7 @@ import zlib
 from functools import lru_cache, partial
 
 from grader.submission.code import UnreadableError
-from grader.submission.find import IGNORED, MAX_FILE_BYTES, Files
+from grader.submission.folders import MAX_FILE_BYTES, Files, is_clutter
 
 MAX_MEMBERS = 500_000
 MAX_TOTAL_BYTES = 20_000_000_000
@@ -36,7 +37,7 @@ def members(archive: zipfile.ZipFile, label: str) -> dict[str, str]:
             raise UnreadableError(f"{label} is refused: {path} is a link.")
         if path in found:
             raise UnreadableError(f"{label} is refused: it holds {path} twice.")
-        if parts and not info.is_dir() and not any(p[0] == "." or p in IGNORED for p in parts):
+        if parts and not info.is_dir() and not any(map(is_clutter, parts)):
             found[path] = info.filename
     return found
 
@@ -82,10 +83,14 @@ def read_member(path: str, member: str) -> bytes:
 
 
 def with_zips_opened(files: Files) -> Files:
-    """A student's own zip counts as a folder. One inside that is left closed."""
+    """A student's own zip becomes a folder, unless it is refused or is inside another."""
     opened = dict(files)
     for path in (path for path in files if path.lower().endswith(".zip")):
-        archive = _open(io.BytesIO(files[path]()), path)
-        listed = members(archive, path).items()
-        opened |= {f"{path}/{inner}": partial(_read, archive, member) for inner, member in listed}
+        with contextlib.suppress(UnreadableError):
+            archive = _open(io.BytesIO(files[path]()), path)
+            listed = members(archive, path).items()
+            opened |= {
+                f"{path}/{inner}": partial(_read, archive, member) for inner, member in listed
+            }
+            del opened[path]
     return opened

@@ -1,14 +1,13 @@
 """A student's code: a script or a notebook, and the files beside it that it mentions."""
 
-import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from importlib.util import decode_source
 from typing import NamedTuple
 
 import msgspec
 
-from grader.stubs import is_stub
+from grader.syntax import is_stub, top_level
 
 MAX_CODE_BYTES = 500_000
 MAX_SIBLING_BYTES = 20_000_000
@@ -60,8 +59,11 @@ def _script(file: str, data: bytes) -> list[tuple[str, str]]:
 
 
 def _notebook(file: str, data: bytes) -> list[tuple[str, str]]:
+    import json
+
     try:
-        notebook = msgspec.json.decode(data.decode("utf-8-sig"), type=_Notebook)
+        # Python's own reader, since a notebook's outputs may hold NaN.
+        notebook = msgspec.convert(json.loads(data), _Notebook)
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise UnreadableError(f"{file} is not a valid notebook. Save it again.") from None
     cells = []
@@ -69,17 +71,17 @@ def _notebook(file: str, data: bytes) -> list[tuple[str, str]]:
         source = "".join(cell.source)
         other_language = source.lstrip().startswith("%%") and not _PYTHON_CELL.match(source)
         if cell.cell_type == "code" and not other_language:
+            source = source.encode(errors="replace").decode()
             cells.append((f"{file}, cell {number}", _MAGIC.sub(r"\1pass", source)))
     return cells
 
 
-def is_untouched(code: Code) -> bool:
-    """Whether there is nothing here but imports and stubs."""
-    try:
-        statements = ast.parse(code.text).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return all(is_stub(each) or isinstance(each, ast.Import | ast.Expr) for each in statements)
+def is_untouched(code: Code, steps: Collection[str]) -> bool:
+    """Whether no step has been attempted. A starter file may hold data and helpers too."""
+    return not any(
+        isinstance(each, BaseException) or ({*names} & {*steps, "*"} and not is_stub(each))
+        for _, each, names in top_level(code.cells)
+    )
 
 
 def with_siblings(code: Code, files: Mapping[str, Callable[[], bytes]]) -> Code:

@@ -1,6 +1,5 @@
 """A whole class: a folder for each student, or a Canvas or Moodle download, zipped or not."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Collection
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from grader.errors import GraderError
 from grader.submission.archive import list_archive, read_member, with_zips_opened
 from grader.submission.code import UnreadableError
-from grader.submission.find import IGNORED, Files, folder_files, read_limited
+from grader.submission.folders import Files, as_text, folder_files, listing, read_limited
 
 _CANVAS = re.compile(
     r"([^/]*?)(?:_LATE)?_(\d+)_(?:(\d+)_|(?=(?:text|link)\.html$))([^/]+)", re.IGNORECASE
@@ -60,7 +59,7 @@ def read_download(source: Path, exercises: Collection[str]) -> tuple[list[HandIn
     uploads: dict[tuple[str, str], int] = {}
     notices = []
     for raw, member in paths.items():
-        path = unicodedata.normalize("NFC", raw.encode(errors="replace").decode())
+        path = unicodedata.normalize("NFC", as_text(raw))
         if found := _MOODLE.fullmatch(path):
             platform, name, identity, inner_path = "moodle", *found.groups()
         elif "/" in path:
@@ -94,14 +93,9 @@ def read_download(source: Path, exercises: Collection[str]) -> tuple[list[HandIn
 
 def _top_level(folder: Path, below: str = "") -> dict[str, str]:
     """A subfolder's path ends in /, and is listed only when its student is graded."""
-    entries = [
-        each
-        for each in os.scandir(folder / below)
-        if each.name[0] != "." and each.name not in IGNORED
-    ]
     return {
-        entry.name + "/" * entry.is_dir(): below + entry.name
-        for entry in sorted(entries, key=lambda each: each.name)
+        f"{entry.name}/" if entry.is_dir() else entry.name: below + entry.name
+        for entry in listing(folder / below)
         if not entry.is_symlink() and (entry.is_dir() or entry.is_file())
     }
 

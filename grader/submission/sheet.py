@@ -66,10 +66,10 @@ def read_sheet(text: str, kinds: Mapping[str, str], *, handed_in: bool = False) 
             continue
         earlier = answers.get(entry.step)
         if not earlier or not earlier.text:
-            undecodable = "This line is not UTF-8 text. Save the file as UTF-8." * (
-                "\ufffd" in typed
-            )
-            answers[entry.step] = Answer(typed, line, undecodable, handed_in and bool(undecodable))
+            answers[entry.step] = Answer(typed, line)
+            if "\ufffd" in typed:
+                problem = "This line is not UTF-8 text. Save the file as UTF-8."
+                answers[entry.step] = Answer(typed, line, problem, handed_in)
         elif typed and typed.split() != earlier.text.split():
             twice = f"There are two answers, on lines {earlier.line} and {line}. Keep one."
             answers[entry.step] = earlier._replace(problem=twice)
@@ -92,7 +92,9 @@ def entries(text: str, kinds: Mapping[str, str]) -> list[Entry]:
         step = label if label in kinds else any_case.get(label.lower())
         # Under a derivation, or indented, `p = ...` is mathematics and not the answer to p.
         is_label = start and (start[2] != "=" or (step and not indented and kind != "derivation"))
-        is_label = is_label and (kind != "essay" or closest(label, kinds))
+        if kind == "essay" and label not in kinds:  # a sentence may well start "Loss: "
+            meant = closest(label, kinds)
+            is_label = is_label and meant and not re.search(rf"^{meant}:", text, re.MULTILINE)
         if start and is_label and step and not (indented and kind == "essay"):
             found.append(Entry(step, label, [_uncommented(start[3], kinds[step])], [at]))
         elif last and (indented or (not is_label and _continues(last, line, at, kind))):
@@ -105,12 +107,12 @@ def entries(text: str, kinds: Mapping[str, str]) -> list[Entry]:
 
 def _continues(last: Entry, line: str, at: int, kind: str | None) -> bool:
     """An unindented line goes on from the one above if it is the first text, or mathematics."""
-    if last.step is None or line.startswith(("---", "===", "```")):
-        return False
+    if kind == "essay" or last.step is None or line.startswith(("---", "===", "```")):
+        return kind == "essay"
     adjacent = at == last.at[-1] + 1
     if not any(each.strip() for each in last.lines):
         return adjacent or line[0] in "=["
-    return kind == "essay" or (adjacent and (line[0] in "=[(+-−\\." or line[0].isdigit()))
+    return adjacent and (line[0] in "=[(+-−\\." or line[0].isdigit())
 
 
 def _uncommented(text: str, kind: str | None) -> str:

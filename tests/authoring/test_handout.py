@@ -62,8 +62,11 @@ def test_it_asks_the_same_and_leaves_hidden_steps_pending(tmp_path, course):
 
 
 def test_an_export_replaces_only_an_earlier_export(tmp_path, course):
-    assert "not empty" in run("export", "handout", "--course", course, "--out", course).stderr
+    assert "not empty" in run("export", "handout", "--course", course, "--out", tmp_path).stderr
     run("export", "handout", "--course", course, cwd=tmp_path)
     exercise_file(course, TEXT.replace("files: [given.csv]", ""))
     run("export", "handout", "--course", course, cwd=tmp_path)
     assert not (tmp_path / "handout/given.csv").exists()
+    write(tmp_path, {"handout/e.yaml": "an edit"})
+    assert "has been changed" in run("export", "handout", "--course", course, cwd=tmp_path).stderr
+    assert (tmp_path / "handout/e.yaml").read_text() == "an edit"

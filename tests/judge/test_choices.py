@@ -33,6 +33,14 @@ def test_one_option(tmp_path, typed, status):
 
 
 @pytest.mark.parametrize(
+    ("typed", "status"), [("w X", "correct"), ("W x", "wrong"), ("w x", "unreadable")]
+)
+def test_letter_case_counts_where_it_tells_options_apart(tmp_path, typed, status):
+    text = TEXT.replace("'Up, then down'", "$W x$").replace("It falls.", "$w X$")
+    assert mark(exercise_file(tmp_path, text), f"one: {typed}")["one"].status == status
+
+
+@pytest.mark.parametrize(
     ("typed", "score"),
     [
         ("a, b", 2),

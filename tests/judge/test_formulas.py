@@ -88,6 +88,18 @@ def test_a_rounded_constant_and_a_banned_function(tmp_path):
     )
 
 
+def test_a_condition_that_few_points_meet(tmp_path):
+    path = exercise_file(
+        tmp_path,
+        """
+        title: T
+        variables: {n: {range: [1, 50], integer: true}, v: {shape: [2], range: [1, 2]}}
+        steps: [{id: a, kind: formula, prompt: P, answer: n v, when: n == 17}]
+        """,
+    )
+    assert [mark(path, f"a: {n} v")["a"].status for n in (17, 16)] == ["correct", "wrong"]
+
+
 def test_a_position_out_of_range_is_wrong_and_not_a_failure():
     assert mark(JACOBIAN, "diagonal: p_i(1 - p_{i+1})")["diagonal"].status == "wrong"
 

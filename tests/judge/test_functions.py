@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from support import DATA, FOUR, FOUR_RIGHT, exercise_file, mark, verdict, write
+from grader.sandbox.launch import Spawner
+from support import DATA, FOUR, FOUR_RIGHT, exercise_file, mark, result_of, verdict, write
 
 LAYERS = DATA / "exercises/layers.yaml"
 TEXT = """
@@ -77,6 +78,13 @@ def test_verdicts(tmp_path, keys, body, expected):
             "wrong/rule",
         ),
         ("loops: false", "def f(x):\n    return x.sum()\nfor _ in range(2): pass", "correct"),
+        (
+            "loops: false",
+            "def f(x):\n    return sum(a for a in x)\ndef f(x):\n    pass",
+            "wrong/rule",
+        ),
+        ("loops: false", "if True:\n    def f(x):\n        return sum(a for a in x)", "wrong/rule"),
+        ("imports: [numpy]", "import typing\ndef f(x: typing.Any):\n    return x.sum()", "correct"),
         ("banned: [np.sum]", "def f(x):\n    return x.sum()", "wrong/rule"),
         (
             "banned: [np.sum]",
@@ -94,6 +102,27 @@ def test_verdicts(tmp_path, keys, body, expected):
 )
 def test_rules(tmp_path, rules, code, expected):
     assert verdict(judged(tmp_path, f"answer: sum(x), rules: {{{rules}}}", code)) == expected
+
+
+@pytest.mark.parametrize(
+    ("main", "expected"),
+    [
+        ("# faster than old\ndef f(x):\n    return x.sum()", "correct"),
+        ("import old\ndef f(x):\n    return old.f(x)", "wrong"),
+        ("from old import *", "wrong"),
+    ],
+)
+def test_rules_follow_only_real_imports(tmp_path, main, expected):
+    path = exercise_file(tmp_path, TEXT % "answer: sum(x), rules: {loops: false, imports: []}")
+    files = {"e.py": main, "old.py": "def f(x):\n    return sum(a for a in x)"}
+    assert result_of(path, files).steps[0].status == expected
+
+
+def test_a_slow_checker_does_not_use_up_the_students_time(tmp_path):
+    body = "student.f(1); __import__('time').sleep(2.6); check.that(student.f(1) == 1, '')"
+    write(tmp_path, {"c.py": f"def run(student, check):\n    {body}"})
+    path = exercise_file(tmp_path, TEXT % "python: 'c.py:run', seconds: 0.1")
+    assert mark(path, code="f = abs", using=Spawner())["f"].status == "correct"
 
 
 @pytest.mark.parametrize("body", ["1 / 0", "student.f([1])", "check.that(True, '')"])

@@ -38,6 +38,11 @@ def test_another_unit_is_never_taken_for_the_one_asked(tmp_path):
     assert (step.status, "in the unit" in step.feedback) == ("unreadable", True)
 
 
+def test_any_order_credits_the_right_entries_and_echoes_what_was_typed(tmp_path):
+    step = one(tmp_path, "answer: [3, 1, 2], any_order: true", "2 3 9")
+    assert (step.score, step.read_as) == (pytest.approx(2 / 3, abs=1e-4), "[2, 3, 9]")
+
+
 def test_radians_for_degrees(tmp_path):
     assert (
         verdict(one(tmp_path, "answer: 30 sin(30°)", f"{30 * math.sin(30):.1f}")) == "wrong/angle"

@@ -52,7 +52,7 @@ def test_the_draw_is_a_fixed_function_of_seed_exercise_and_id(tmp_path):
 
 
 def test_a_stored_sheet_still_opens(path):
-    sheet = "# Variant: 0b2e84e5 for s1\ntwice: 372.0\npick: c"
+    sheet = "# Variant: 0b2e84e5 for s1\ntwice: 372.0\npick: a"
     assert [each.status for each in mark(path, sheet, student="s1").values()] == ["correct"] * 2
 
 
@@ -77,6 +77,12 @@ def test_no_one_is_marked_on_numbers_that_are_not_theirs(path):
     for sheet in (friends, unnamed, stale):
         step = mark(path, sheet, student="s1")["twice"]
         assert (step.status, step.score) == ("pending", None)
+
+
+def test_rewording_an_option_moves_none(path):
+    sheets = {f"s{n}": sheet_for(path, f"s{n}") for n in range(8)}
+    exercise_file(path.parent, TEXT.replace("never", "not ever").replace("text: right", "text: so"))
+    assert {mark(path, sheet)["pick"].status for sheet in sheets.values()} == {"correct"}
 
 
 def test_without_a_seed_the_written_values_are_everyones(tmp_path):

@@ -40,7 +40,7 @@ def test_every_function_of_one_argument_agrees_in_both_arithmetics(op):
     }
     defaults = [each for each in OPERATIONS[op].parameters.values() if each]
     tree = Model(point).expand(node(op, name("a"), *defaults))
-    with mp.workprec(100):
+    with mp.workprec(100), np.errstate(invalid="ignore"):
         precise = np.asarray(Evaluator({}, point, Precise())(tree), float)
     assert np.allclose(precise, Evaluator({}, point)(tree), rtol=1e-12, equal_nan=True)
 

@@ -79,6 +79,9 @@ def test_everyone_gets_a_row(tmp_path, batch):
         "climber/work.zip": zipped({"../four.py": FOUR_RIGHT}),
         "linker/x": "",
         "index.html": "",
+        "right/data.zip": "junk",
+        "right/Jos\udce9.txt": "",
+        "empty/solution.py": FOUR_RIGHT,
     }
     write(tmp_path / "class", files)
     (tmp_path / "class/linker/four.py").symlink_to(tmp_path / "class/torn/four.py")
@@ -97,7 +100,12 @@ def test_everyone_gets_a_row(tmp_path, batch):
     notices = (tmp_path / "out/notices.txt").read_text("utf-8")
     assert all(
         each in notices
-        for each in ("either could be the submission", "leads outside", "index.html")
+        for each in (
+            "either could be the submission",
+            "damaged, unsafe",
+            "index.html",
+            "solution.py",
+        )
     )
     result = json.loads((tmp_path / "out/results/right/four.json").read_bytes())
     assert (result["student"], result["confinement"]) == ("right", "landlock+seccomp")

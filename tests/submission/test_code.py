@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from grader.submission.names import exercise_of
 from support import FOUR, FOUR_RIGHT, FOUR_WRONG, result_of, run, write
 
-STUB = "import numpy as np\n\ndef sigmoid(z):\n    raise NotImplementedError\n"
+STUB = "import numpy as np\nDATA = np.eye(2)\n\ndef sigmoid(z):\n    raise NotImplementedError\n"
 
 
 def notebook(*cells):
@@ -85,7 +86,27 @@ def test_a_loose_name_counts_only_without_real_work_under_the_right_one():
     }
     assert statuses({"four.py": STUB, "Four done.py": FOUR_RIGHT}, handed_in=True) == {"correct"}
     assert statuses({"fourier.py": FOUR_RIGHT}, handed_in=True) == {"unanswered"}
-    assert statuses({"four.pdf": "%PDF"}, handed_in=True) == {"pending"}
+    assert statuses({"four.py": STUB, "four.pdf": "%PDF"}, handed_in=True) == {"pending"}
+
+
+@pytest.mark.parametrize(
+    ("file", "expected"),
+    [
+        ("lab1-2.txt", ("lab1", False)),
+        ("lab12.py", ("lab12", False)),
+        ("lab1_extra (1).txt", ("lab1_extra", False)),
+        ("my Lab 1 extra.py", ("lab1_extra", True)),
+        ("lab1_v2.py", ("lab1", True)),
+        ("lab13.py", None),
+    ],
+)
+def test_each_file_belongs_to_one_exercise(file, expected):
+    assert exercise_of(file, ("lab1", "lab12", "lab1_extra")) == expected
+
+
+def test_postponed_annotations_and_nan_in_a_notebook():
+    code = "from __future__ import annotations\n" + FOUR_RIGHT.replace("(z):", "(z: Missing):")
+    assert statuses({"four.ipynb": notebook(code)[:-1] + ', "x": NaN}'}) == {"correct"}
 
 
 def test_sibling_modules_packages_and_data_can_be_used(tmp_path):

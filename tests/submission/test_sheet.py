@@ -66,6 +66,13 @@ def test_an_essay_keeps_its_text():
     }
 
 
+def test_a_sentence_in_an_essay_is_not_a_second_answer():
+    assert texts("p: 1\nwhy: So.\nP: it falls.\n---\nEnd") == {
+        "p": "1",
+        "why": "So.\nP: it falls.\n---\nEnd",
+    }
+
+
 def test_a_new_answer_keeps_the_old_one_as_a_comment():
     sheet = with_answer("# Find p.\r\np: 1\r\nchain:\r\n", KINDS, "p", "2")
     sheet = with_answer(sheet, KINDS, "chain", "= a\n= b")

@@ -1,0 +1,1 @@
+"""For students: their working folder, its starter files, and their progress."""
