@@ -293,7 +293,7 @@ def test_a_mark_by_hand_lapses_when_the_work_or_the_points_change(tmp_path, batc
     write(tmp_path, {"class/a/four.py": FOUR_RIGHT, "class/a/four-2.py": FOUR_WRONG})
     for change in (
         {},
-        {"class/a/four.py": "x = 1"},
+        {"class/a/four.py": "sigmoid = abs"},
         {"course/four.yaml": FOUR.read_text("utf-8") + "    points: 3\n"},
     ):
         write(tmp_path, change)
