@@ -41,9 +41,8 @@ def spread(label: str, by_exercise: dict[str, float], target: float) -> None:
     row(label, figure + f"; {len(over)} of {len(by_exercise)} over" * bool(over), target)
 
 
-def wrong_answers() -> Path:
-    """Every number, formula and function is wrong, in a way that no diagnosis fits. That is the
-    slowest case, since every mutant is tried."""
+def wrong_answers(factor: float, offset: float) -> Path:
+    """Every number, formula and function times `factor`; and every number plus `offset`."""
     work = folder({})
     for path in COURSE.in_order():
         exercise, lines = load_key(COURSE, path).exercise, []
@@ -51,16 +50,14 @@ def wrong_answers() -> Path:
         for step in exercise.steps:
             if step.kind == "number":
                 value = setting(exercise, {}, step.changed).reference(step.answers[""]).value
-                lines.append(f"{step.id}: {value_text(value * 1.37 + 7.77, 6)}")
+                lines.append(f"{step.id}: {value_text(value * factor + offset, 6)}")
             elif step.kind in ("formula", "derivation"):
                 typed = re.search(rf"^{step.id}:(.*(?:\n +.*)*)", sheet, re.MULTILINE)[1]
-                lines.append(f"{step.id}: 1.37 * ({typed.rpartition(' = ')[2].strip()})")
+                lines.append(f"{step.id}: {factor} * ({typed.rpartition(' = ')[2].strip()})")
         (work / f"{path.stem}.txt").write_text("\n".join(lines), "utf-8")
         if (script := SOLUTIONS / f"{path.stem}.py").exists():
-            spoil = (
-                "def spoil(v):\n    return tuple(map(spoil, v)) if isinstance(v, tuple) else "
-                "1.37 * np.asarray(v)\n"
-            )
+            spoil = "def spoil(v):\n    return tuple(map(spoil, v)) if isinstance(v, tuple) else "
+            spoil += f"{factor} * np.asarray(v)\n"
             spoilt = (
                 f"{s.id} = lambda *a, f={s.id}: spoil(f(*a))\n"
                 for s in exercise.steps
@@ -154,8 +151,13 @@ def main() -> None:
     spread(
         "a warm check of a bundled exercise, right", {n: check(n, SOLUTIONS) for n in names}, 2.2
     )
-    wrong = wrong_answers()
-    spread("the same, every answer wrong", {n: check(n, wrong, 1, 5) for n in names}, 3.3)
+    negated, wrong = wrong_answers(-1, 0), wrong_answers(1.37, 7.77)
+    spread("the same, every sign wrong", {n: check(n, negated, 1, 5) for n in names}, 3.3)
+    spread(
+        "the same, wrong in a way that no diagnosis fits",
+        {n: check(n, wrong, 1, 5) for n in names},
+        3.3,
+    )
     spread(
         "the first check, nothing cached",
         {n: starts(lambda n=n: cold(n), 3) for n in COURSE.paths},
