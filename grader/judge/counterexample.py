@@ -39,8 +39,14 @@ def explain(
     with np.errstate(all="ignore"):
         mutant = first_fit(foreseen(paper, samples.step), fits)
         if not mutant and (shapes_fit or (np.ndim(got) == 2 and np.shape(got) == wanted[::-1])):
-            given, constants = paper.exercise.variables, constants_in(text)
-            mutator = Mutator(samples.model, samples.answer, given, paper.shown_names, constants)
+            mutator = Mutator(
+                samples.model,
+                samples.answer,
+                paper.exercise.variables,
+                paper.shown_names,
+                constants_in(text),
+                taken=reading.written.names,
+            )
             mutant = first_fit(mutator.mutants(), fits)
         if mutant:
             result.diagnosis, result.cause = mutant.diagnosis, mutant.feedback

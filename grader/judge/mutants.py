@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.judge.slips import RULES, Change, Rule, written_out
 from grader.maths.model import Model
 from grader.maths.operations import data_args
-from grader.maths.tree import KINK, MathsError, Node, number, substitute, walk
+from grader.maths.tree import KINK, MathsError, Node, name, number, substitute, walk
 
 # Parts rebuilt for one answer. A very deep model gets only the likeliest mutants.
 MAX_WORK = 60_000
@@ -25,13 +25,15 @@ class Mutator:
         self,
         model: Model,
         answer: Node,
-        given: Iterable[str],
+        given: Collection[str],
         shown: Collection[str],
         constants: Iterable[str] = (),
+        taken: Iterable[str] = (),
     ) -> None:
         """`given` names stay as they are, and only `shown` ones are mentioned.
 
-        `constants` are the numbers in the student's own text.
+        `constants` are the numbers in the student's own text. The student has `taken` some
+        quantities ready-made, so their slip cannot be inside one of those.
         """
         self.shown = shown
         self.model, self.answer = model, answer
@@ -39,6 +41,7 @@ class Mutator:
         self.parts = walk(self.root)
         self.constants = [number(each) for each in list(dict.fromkeys(constants))[:8]]
         self.reached = model.reached(answer)
+        self._taken = {model.inline(name(each), given)[0] for each in taken}
 
     def shape(self, tree: Node) -> tuple[int, ...] | None:
         try:
@@ -75,6 +78,16 @@ class Mutator:
                 for replacement, sentence in rule(self, inner):
                     yield substitute(whole, {inner: replacement}), sentence
 
+    def _slips(self, rule: Rule, part: Node) -> Iterator[Change]:
+        if part in self._taken:
+            for replacement, sentence in rule(self, part):
+                if not replacement.args or replacement in self.named or part in walk(replacement):
+                    yield replacement, sentence
+            return
+        owner = self.owners[part] if part.args and self.owners[part] in self.shown else ""
+        for replacement, sentence in chain(rule(self, part), self._inside(rule, part)):
+            yield replacement, sentence + f" Look at how you get {owner}." * bool(owner)
+
     def _nearest(self, count: int | None) -> list[Node]:
         """The parts that hold data, from the answer down."""
         found = [self.root]
@@ -82,7 +95,7 @@ class Mutator:
             found += [
                 arg
                 for arg in dict.fromkeys(data_args(part))
-                if arg not in found and arg is not KINK
+                if arg not in found and arg is not KINK and part not in self._taken
             ]
             if count and len(found) >= count:
                 break
@@ -92,11 +105,8 @@ class Mutator:
         """Each slip everywhere that a part is used; then, if it is shared, at one use only."""
         slips = []
         for part in parts:
-            owner = self.owners[part] if part.args and self.owners[part] in self.shown else ""
-            for replacement, sentence in chain(rule(self, part), self._inside(rule, part)):
-                slips.append(
-                    (part, replacement, sentence + f" Look at how you get {owner}." * bool(owner))
-                )
+            for replacement, sentence in self._slips(rule, part):
+                slips.append((part, replacement, sentence))
                 yield slips[-1]
         for part, replacement, sentence in slips:
             for user in self._users[part] if part.args and self._users[part][1:] else ():

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.exercise.types import Step
+from grader.exercise.values import SLOT
 from grader.judge.entries import entries_of, fingerprint, name_wrong_entries, shape_mismatch
 from grader.judge.follow import Carried, carry, routes
 from grader.judge.paper import Paper
@@ -144,9 +145,9 @@ def _cause(
     if got.shape != value.shape and not near(step, got, value.T):
         return "shape", shape_mismatch(got.shape, value.shape)
     model = Model(setting.sizes, setting.definitions, setting.sizes)
-    mutator = Mutator(
-        model, step.answers[""], [*exercise.variables, *step.changed], paper.shown_names
-    )
+    given = [*exercise.variables, *step.changed]
+    printed = SLOT.findall(step.prompt if step.changed else exercise.intro + step.prompt)
+    mutator = Mutator(model, step.answers[""], given, paper.shown_names, taken=printed)
     # Far down a model, a fit to a few numbers is more often chance than cause.
     reach = 10 if got.size < 3 else 20
     # Any model can be broken so that it gives zero.

@@ -146,3 +146,13 @@ def test_a_secret_name_is_unknown_in_a_visible_step(tmp_path):
         """,
     )
     assert mark(path, "a: q + 1")["a"].status == "unreadable"
+
+
+def test_a_slip_is_not_placed_inside_a_name_that_the_student_used():
+    """1 - p and sigmoid(-z) are equal, and they are different slips."""
+    swapped, written_out = (
+        mark(NEURON, f"gradient: ({typed} - y)x")["gradient"] for typed in ("1 - p", "sigmoid(-z)")
+    )
+    assert (swapped.diagnosis, written_out.diagnosis) == ("wrong-variable", "sign")
+    assert "sigmoid" not in swapped.feedback
+    assert "how you get p" not in swapped.feedback

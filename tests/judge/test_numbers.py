@@ -135,3 +135,18 @@ def test_feedback_never_holds_the_answer():
         for step in steps.values()
         for secret in ("0.450", "0.798", "1.099", "1.100", "0.08", "(p − y) x")
     )
+
+
+@pytest.mark.parametrize(("prompt", "expected"), [("P", "sign"), ("$p = {{p}}$", "wrong-variable")])
+def test_a_slip_is_not_placed_inside_a_value_that_is_printed(tmp_path, prompt, expected):
+    path = exercise_file(
+        tmp_path,
+        f"""
+        title: T
+        variables: {{z: {{value: [0.5, 2, -1]}}}}
+        define: {{p: sigmoid(z)}}
+        steps: [{{id: a, kind: number, prompt: '{prompt}', answer: 7 log(p)}}]
+        """,
+    )
+    typed = [-7 * math.log(1 + math.exp(z)) for z in (0.5, 2, -1)]  # 7 log(1 - p)
+    assert mark(path, f"a: {typed}")["a"].diagnosis == expected
