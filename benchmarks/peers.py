@@ -1,6 +1,6 @@
 """The same work in five graders: four functions, on stepgrade's own cases.
 
-    python -m venv ../peers && ../peers/bin/pip install check50 otter-grader pytest numpy
+    python -m venv ../peers && ../peers/bin/pip install check50 otter-grader ipykernel pytest
     python benchmarks/peers.py ../peers
 
 The peers compare with stored values. Each must pass the right file and fail the wrong one.
