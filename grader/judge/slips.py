@@ -225,6 +225,16 @@ def _precedence(m: Mutator, part: Node) -> Iterator[Change]:
         yield part.args[1].with_arg(0, part.args[0] * part.args[1].args[0]), sentence
 
 
+def _one_term_divided(m: Mutator, part: Node) -> Iterator[Change]:
+    if part.op not in ("add", "sub"):
+        return
+    counts = (each.args[1] for each in m.parts if each.op == "div")
+    for count in dict.fromkeys(each for each in counts if each.text in m.model.sizes):
+        sentence = f"The division by {count.text} reaches only one of two terms."
+        for at, term in enumerate(part.args):
+            yield part.with_arg(at, term * count), sentence
+
+
 def _wrong_axis(m: Mutator, part: Node) -> Iterator[Change]:
     sentence = "A sum, mean or softmax runs along the wrong axis."
     along = [each for each in m.parts if each.op in _REDUCTIONS]
@@ -326,8 +336,13 @@ def _wrong_variable(m: Mutator, part: Node) -> Iterator[Change]:
                     yield other, f"This is {label} from along the way, and not what is asked."
                 else:
                     yield other, f"This uses {label} where something else belongs."
+    complement = "This uses one minus the quantity that is needed."
     if part is m.root or part in nearby or part.op == "sigmoid":
-        yield ONE - part, "This uses one minus the quantity that is needed."
+        yield ONE - part, complement
+    if part.op == "sub" and part.args[0] is ONE:
+        yield part.args[1], complement
+    if part.op == "ln":
+        yield part.with_arg(0, ONE - part.args[0]), complement
     if part in m.named:
         for power in (node("sqrt", part), part**TWO):
             yield power, "A quantity is mixed up with its square."
@@ -392,6 +407,7 @@ RULES: list[tuple[str, Rule]] = [
     ("missing-term", _missing_term),
     ("angle", _angle),
     ("eps", _eps),
+    ("precedence", _one_term_divided),  # P - Y / N has the values of a wrong axis too
     ("wrong-axis", _wrong_axis),
     ("broadcast", _broadcast),
     ("precedence", _precedence),
