@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.maths.tree import LimitError, ShapeError
+from grader.maths.tree import LimitError, MathsError, ShapeError
 
 # A number or an array of numbers, in float64 or in mpmath.
 Value = Any
@@ -41,14 +41,20 @@ def count(a: Value, axis: Value) -> int:
     return int(np.size(a, whole(axis)))
 
 
+def _array(a: Value, function: str) -> Value:
+    if not np.ndim(a):
+        raise MathsError(f"{function} takes a whole array, and not one of its entries.")
+    return a
+
+
 def softmax(m: Any, a: Value, axis: Value) -> Value:
-    a, axis = np.asarray(a), whole(axis)
+    a, axis = _array(a, "softmax"), whole(axis)
     powers = m.each(lambda m, x: m.exp(x), a - a.max(axis=axis, keepdims=True))
     return powers / powers.sum(axis=axis, keepdims=True)
 
 
 def logsumexp(m: Any, a: Value, axis: Value, keep: Value) -> Value:
-    a, axis = np.asarray(a), whole(axis)
+    a, axis = _array(a, "logsumexp"), whole(axis)
     top = a.max(axis=axis, keepdims=True)
     total = m.each(lambda m, x: m.exp(x), a - top).sum(axis=axis, keepdims=True)
     result = top + m.each(lambda m, x: m.log(x), total)
@@ -57,14 +63,14 @@ def logsumexp(m: Any, a: Value, axis: Value, keep: Value) -> Value:
 
 def windows(a: Value, kernel: Value, stride: Value) -> Value:
     """Each patch of `a` that the kernel covers, flattened along a last axis."""
-    patches = np.lib.stride_tricks.sliding_window_view(a, np.shape(kernel))
+    patches = np.lib.stride_tricks.sliding_window_view(_array(a, "correlate"), np.shape(kernel))
     patches = patches[(slice(None, None, whole(stride)),) * np.ndim(a)]
     return patches.reshape((*patches.shape[: np.ndim(a)], -1))
 
 
 def pad(a: Value, width: Value) -> Value:
     dimensions(np.add(np.shape(a), 2 * whole(width)))
-    return np.pad(a, whole(width))
+    return np.pad(_array(a, "pad"), whole(width))
 
 
 def fit(gradient: Value, like: Value) -> Value:
@@ -106,7 +112,7 @@ def work(op: str, entrywise: bool, args: list[Value]) -> int:
         return 1
     sizes = [each.size for each in arrays]
     if op == "index":
-        picked = np.broadcast(*arrays[1:]).size * arrays[0][0].size if arrays[1:] else 0
+        picked = np.broadcast(*arrays[1:]).size * np.size(arrays[0][0]) if arrays[1:] else 0
         return picked or 1
     if entrywise:
         return int(np.broadcast(*arrays).size) if arrays[1:] else sizes[0]

@@ -143,6 +143,7 @@ def _apply(parser: Parser, function: str, args: list[Node], keywords: Keywords) 
         if 0 in map(parser.products.rank, args):
             return node("times", *args)
         return args[0] @ (node("transpose", args[1]) if function == "inner" else args[1])
+    _refuse_surprises(parser, function, args, keywords)
     if function == "concatenate":
         axis = keywords.pop("axis", None) or (args.pop() if len(args) == 2 else ZERO)
         parts = args[0].args if args and args[0].op == "list" else args
@@ -151,6 +152,25 @@ def _apply(parser: Parser, function: str, args: list[Node], keywords: Keywords) 
     if function == "float" and len(args) == 1 and not keywords:
         return args[0]
     return node(function, *_bind(function, args, keywords))
+
+
+def _refuse_surprises(parser: Parser, function: str, args: list[Node], keywords: Keywords) -> None:
+    """Calls to which numpy gives another meaning than the one that most people intend."""
+    if function in ("concatenate", "hstack", "vstack") and len(args) == 1 and args[0].op != "list":
+        raise MathsError(f"{function} joins several arrays: write {function}([a, b]).")
+    if (
+        function not in ("cumsum", "norm")
+        or not args
+        or len(parser.products.shape(args[0]) or ()) < 2
+    ):
+        return
+    given = dict(zip(OPERATIONS[function].parameters, args, strict=False)) | keywords
+    if given.get("axis", NONE) is not NONE:
+        return
+    if function == "cumsum":
+        raise MathsError("cumsum of a matrix needs axis=.")
+    if given.get("ord", NONE) is not NONE:
+        raise MathsError("An order is unclear in a matrix's norm. Leave it out, or give axis=.")
 
 
 def _bind(function: str, args: list[Node], keywords: Keywords) -> list[Node]:

@@ -34,6 +34,10 @@ def softmax(a):
         ("A^2 if A > 1 else A", lambda A: anp.where(A > 1, A**2, A)),
         ("hstack(ones(5, 1), A)[1:, 2]", lambda A: A[1:, 1]),
         ("vstack(A, A^2)", lambda A: anp.vstack([A, A**2])),
+        (
+            "sort(A)",
+            lambda A: A[np.arange(5)[:, None], np.argsort(V["A"])],
+        ),
         ("cumsum(A, axis=0)", lambda A: anp.cumsum(A, 0)),
         ("outer(A[0], A[1])", lambda A: anp.outer(A[0], A[1])),
         ("inv(A^T A)", lambda A: anp.linalg.inv(anp.dot(A.T, A))),

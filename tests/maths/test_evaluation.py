@@ -33,11 +33,7 @@ def test_numpy_and_mpmath_agree(tree):
 )
 def test_every_function_of_one_argument_agrees_in_both_arithmetics(op):
     square = np.array([[0.3, 1.7], [-0.6, 2.5]])
-    point = {
-        "a": {"eye": 2, "arange": 3, "factorial": 4, "sort": square[1], "argsort": square[1]}.get(
-            op, square
-        )
-    }
+    point = {"a": {"eye": 2, "arange": 3, "factorial": 4}.get(op, square)}
     defaults = [each for each in OPERATIONS[op].parameters.values() if each]
     tree = Model(point).expand(node(op, name("a"), *defaults))
     with mp.workprec(100), np.errstate(invalid="ignore"):
