@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.options import PATH, open_workspace, step_option, student_options
+from grader.cli.options import PATH, open_workspace, require_ending, step_option, student_options
 from grader.report.screen import Screen
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @student_options
 @step_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, and nothing else.")
-@click.option("--html", type=PATH, metavar="FILE", help="Also write the feedback as a page.")
+@click.option("--html", type=PATH, metavar="FILE.html", help="Also write the feedback as a page.")
 def check(
     exercise: str | None,
     folder: Path,
@@ -33,6 +33,7 @@ def check(
 
     EXERCISE is a name (exercise3), a number (3) or a YAML file. Without one, list the course.
     """
+    require_ending("--html", html, ".html", ".htm")
     if not exercise and not step and not html:
         from grader.cli.overview import overview
 

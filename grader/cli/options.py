@@ -18,6 +18,12 @@ PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
+def require_ending(option: str, path: Path | None, *endings: str) -> None:
+    """An output replaces its file, so a slip must not be able to name somebody's work."""
+    if path and path.suffix.lower() not in endings:
+        raise GraderError(f"{option} names a file to write, which must end in {endings[0]}.")
+
+
 def exercise_names(ctx: click.Context, param: click.Parameter | None, incomplete: str) -> list[str]:
     from grader.exercise.course import Course
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.options import FOLDER, PATH
+from grader.cli.options import FOLDER, PATH, require_ending
 from grader.errors import GraderError
 from grader.report.screen import Screen
 
@@ -159,6 +159,8 @@ def export(
     from grader.staff.roster import Roster
 
     out = out or Path("autograder.zip" if target == "gradescope" else target)
+    if target == "gradescope":
+        require_ending("--out", out, ".zip")
     if target == "schema":
         click.echo("\n".join(f"Wrote {path}" for path in write_schemas(out)))
         return
@@ -229,6 +231,7 @@ def ci(
     from grader.staff.platforms import grade_one, publish
     from grader.staff.roster import Roster
 
+    require_ending("--out", out, ".json")
     keep_apart(folder, course=course)
     found = Course(course)
     results = grade_one(

@@ -17,6 +17,8 @@ class Progress(msgspec.Struct):
     max_score: float = 0
     started: bool = False
     done: bool = False
+    # The exercise's steps, as they were last seen.
+    steps: list[str] = []
     explained: list[str] = []
     hints: dict[str, int] = {}
 

@@ -24,6 +24,7 @@ def prepare(work: Workspace) -> list[str]:
         for file in work.exercise.files:
             if not (work.folder / file).exists():
                 done += _create(work, file, work.path.with_name(file).read_bytes())
+    work.progress.steps = [step.id for step in work.exercise.steps]
     if done:
         work.submission = work.read()
     return done
@@ -88,10 +89,14 @@ def _create(work: Workspace, file: str, content: bytes) -> list[str]:
 
 
 def _extend(work: Workspace, file: str, steps: list[Step]) -> list[str]:
-    """Only a file that began as our starter file is added to, and only at its end."""
+    """A starter file gains any missing step, at its end. A student's own gains only new ones."""
     path = work.folder / file
     before = path.read_bytes() if steps else b""
     if f"Check with: grade {work.name}".encode() not in before[:1000]:
+        steps = [
+            step for step in steps if work.progress.steps and step.id not in work.progress.steps
+        ]
+    if not steps:
         return []
     from grader.report.starter import step_text
 

@@ -58,6 +58,31 @@ def test_a_new_step_is_added_once_and_nothing_is_lost(tmp_path):
     assert contents(work) == after
 
 
+def test_files_without_the_starters_comments_gain_only_a_new_step(tmp_path):
+    path = exercise_file(tmp_path, GROWING)
+    work = write(tmp_path / "work", {"e.txt": "# mine\n", "e.py": "x = 1\n"})
+    before = contents(work)
+    run(path, "--dir", work)
+    assert contents(work) == before
+    exercise_file(tmp_path, GROWING + MORE)
+    assert "Added b to e.txt. Added later to e.py." in run(path, "--dir", work).stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [FOUR, "--html"],
+        ["export", "gradescope", "--course", FOUR.parent, "--out"],
+        ["ci", "gradescope", "--course", FOUR.parent, "--dir", ".", "--out"],
+    ],
+)
+def test_an_output_cannot_replace_work(tmp_path, command):
+    before = contents(write(tmp_path, {"four.py": FOUR_RIGHT}))
+    done = run(*command, "four.py", cwd=tmp_path)
+    assert (done.returncode, contents(tmp_path)) == (2, before)
+    assert "must end in" in done.stderr
+
+
 @posix_only
 def test_a_link_is_never_read(tmp_path):
     write(tmp_path, {"key/four.py": FOUR_RIGHT, "work/notes": ""})
