@@ -92,7 +92,7 @@ def _notices(student: str, hand_in: HandIn | None, results: list[Result]) -> lis
     if not hand_in:
         return [f"{student} handed in nothing."]
     if all(step.status == "unanswered" for _, step in steps):
-        files = ", ".join(islice(hand_in.files(), 6)) or "an empty folder"
+        files = ", ".join(islice(hand_in.files(), 6)) or "a folder with no regular files"
         return [f"{student} gets 0: no answers were found in {files}."]
     held = [
         (name, step) for name, step in steps if step.score is None and step.feedback != FOR_STAFF

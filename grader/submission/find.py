@@ -14,10 +14,13 @@ from grader.submission.sheet import Sheet, read_sheet
 MAX_SHEET_BYTES = 2_000_000
 NOT_READ = "Not read, since no exercise has its name:"
 _SHEET, _CODE = (".txt",), (".py", ".ipynb", ".py.txt", ".ipynb.txt")
+# These may hold work under any name. The last are what Canvas and Moodle call typed-in text.
 _DOCUMENTS = (
-    "",
-    *".pdf .doc .docx .rtf .odt .pages .md .tex .jpg .jpeg .png .heic .rar .7z".split(),
+    *".pdf .doc .docx .rtf .odt .pages .jpg .jpeg .png .heic .rar .7z".split(),
+    *("text.html", "link.html"),
 )
+# These count only if they are named for the exercise, since any repository has some.
+_NOTES = ("", ".md", ".tex")
 T = TypeVar("T")
 
 
@@ -78,23 +81,30 @@ class _Finder:
             return options[0][0], Obstacle(message, self.handed_in, digest(repr(options)))
         if not options and self.handed_in:
             # Work that is there and cannot be read must not earn a zero.
-            for path in self._documents():
+            if documents := self._documents():
+                path = documents[0]
                 is_zip = path.lower().endswith(".zip")
                 why = (
                     "damaged, unsafe or inside another zip" if is_zip else "not .txt, .py or .ipynb"
                 )
                 message = f"{path} was not read: it is {why}."
-                return path, Obstacle(message, True, digest(self.files[path]()))
+                return path, Obstacle(
+                    message, True, digest(*(digest(self.files[p]()) for p in documents))
+                )
             self.notes += [f"{NOT_READ} {path}" for path in self._paths(None, endings)[:3]]
         return next(iter(options or named), ("", None))
 
     def _documents(self) -> list[str]:
-        """Files of another type that are named for the exercise, and zips that did not open."""
+        """Files of another type that may hold this exercise, and zips that did not open."""
+        named = [path for path, owner in self.owners.items() if owner and owner[0] == self.name]
         return [
-            path
-            for path, owner in self.owners.items()
-            if (owner and owner[0] == self.name and Path(path).suffix.lower() in _DOCUMENTS)
-            or path.lower().endswith(".zip")
+            *(
+                p
+                for p in named
+                if p.lower().endswith(_DOCUMENTS) or Path(p).suffix.lower() in _NOTES
+            ),
+            *self._paths(None, _DOCUMENTS),
+            *(path for path in self.owners if path.lower().endswith(".zip")),
         ]
 
     def _read_each(
@@ -122,7 +132,7 @@ def find_submission(
         if len(data) > MAX_SHEET_BYTES:
             raise UnreadableError(f"{path} is over {MAX_SHEET_BYTES:,} bytes.")
         if b"\0" in data or data.startswith(b"{\\rtf"):
-            raise UnreadableError(f"{path} is not UTF-8 text. Save it as plain text in UTF-8.")
+            raise UnreadableError(f"{path} is not plain text in UTF-8. Save it as that.")
         return read_sheet(data.decode("utf-8-sig", "replace"), kinds, handed_in=handed_in)
 
     sheet_file, sheet = ("", None)

@@ -51,7 +51,8 @@ def read_sheet(text: str, kinds: Mapping[str, str], *, handed_in: bool = False) 
     answers: dict[str, Answer] = {}
     notes: list[str] = []
     misspelt = {}
-    for entry in entries(text, kinds):
+    found = entries(text, kinds)
+    for entry in found:
         line, typed = entry.at[0] + 1, "\n".join(entry.lines).strip()
         if entry.step is None:
             meant = closest(entry.label, kinds) if entry.label and len(notes) < MAX_NOTES else None
@@ -73,6 +74,8 @@ def read_sheet(text: str, kinds: Mapping[str, str], *, handed_in: bool = False) 
         elif typed and typed.split() != earlier.text.split():
             twice = f"There are two answers, on lines {earlier.line} and {line}. Keep one."
             answers[entry.step] = earlier._replace(problem=twice)
+    if found and not answers and not notes:
+        notes.append(f"no line starts with a step's id, as in `{next(iter(kinds))}: ...`.")
     header = next(filter(None, (_VARIANT.match(line.strip()) for line in text.splitlines())), None)
     student, code = (header[2].strip(), header[1].lower()) if header else (None, None)
     return Sheet(answers, notes[:MAX_NOTES], misspelt, student, code)

@@ -89,6 +89,13 @@ def test_a_loose_name_counts_only_without_real_work_under_the_right_one():
     assert statuses({"four.py": STUB, "four.pdf": "%PDF"}, handed_in=True) == {"pending"}
 
 
+@pytest.mark.parametrize("file", ["IMG_1.JPG", "hw/homework.pdf", "onlinetext.html", "text.html"])
+def test_a_document_under_any_name_may_be_the_missing_work(file):
+    assert statuses({file: "?"}, handed_in=True) == {"pending"}
+    assert statuses({file: "?", "four.py": STUB}, handed_in=True) == {"pending"}
+    assert statuses({file: "?", "four.py": FOUR_RIGHT}, handed_in=True) == {"correct"}
+
+
 @pytest.mark.parametrize(
     ("file", "expected"),
     [

@@ -90,3 +90,9 @@ def test_saving_an_answer_loses_no_line(sheet, step):
     saved = with_answer(sheet, KINDS, step, "42")
     assert texts(saved)[step].startswith("42")
     assert all(line.strip() in saved for line in sheet.splitlines() if line != f"{step}:")
+
+
+def test_a_sheet_with_no_known_id_gets_a_note():
+    (note,) = result_of(NEURON, {"neuron.txt": "Q1: -0.2\nQ2: 0.45"}).notes
+    assert "`z: ...`" in note
+    assert result_of(NEURON, {"neuron.txt": "Name: A\nz: -0.2"}).notes == []
