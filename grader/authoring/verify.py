@@ -78,10 +78,8 @@ class Verification:
         for step, marked in zip(self.key.exercise.steps, result.steps, strict=True):
             if marked.status != "correct" and step.is_marked_here:
                 why = f"{marked.where or solutions}: {marked.feedback}".strip(": ")
-                message = (
-                    f"Step {step.id}: the solution is {marked.status} ({why}). Mend it or the step."
-                )
-                self.problems.append(self._at(step.line, message))
+                message = f"Step {step.id}: the solution is marked `{marked.status}` ({why})."
+                self.problems.append(self._at(step.line, f"{message} Mend it or the step."))
         return {step.id for step in result.steps if step.status == "correct"}
 
     def _check_starter(self) -> None:

@@ -38,7 +38,9 @@ def explain(
     result.fingerprint = fingerprint(*(value for _, value in seen if value is not None))
     with np.errstate(all="ignore"):
         mutant = first_fit(foreseen(paper, samples.step), fits)
-        if not mutant and (shapes_fit or (np.ndim(got) == 2 and np.shape(got) == wanted[::-1])):
+        comparable = shapes_fit or (np.ndim(got) == 2 and np.shape(got) == wanted[::-1])
+        # Any model can be broken so that it gives zero.
+        if not mutant and comparable and (tree.names or np.any(got)):
             mutator = Mutator(
                 samples.model,
                 samples.answer,

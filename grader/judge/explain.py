@@ -151,6 +151,9 @@ def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
             "shape",
             f"It is the wrong shape{sometimes}. {mutant.feedback if mutant else ''}".strip(),
         )
+    if all(got is not None and not got.any() for got in part.got):
+        # Any model can be broken so that it gives zero. Only an integer array says more.
+        return symptoms.dtype(trial, part) if any(part.output.shapes) else None
     found = next(filter(None, (symptom(trial, part) for symptom in symptoms.BEFORE)), None)
     if not found and telling and (mutant := first_fit(mutator.mutants(), fits)):
         return mutant.diagnosis, mutant.feedback

@@ -47,7 +47,8 @@ def _against_cases(paper: Paper, step: Step, source: str, callee: Callee) -> Ste
         return changed_arguments(names) if names else StepResult(status="correct")
     first = trial.outcomes[0].failure
     if first and first.kind == "NotImplementedError" and len(first.frames) < 2:
-        return StepResult(status="unanswered")
+        feedback = "It still raises NotImplementedError. Remove that line when you have finished."
+        return StepResult(status="unanswered", feedback=feedback)
     from grader.judge.explain import explain
 
     result = explain(paper, trial, source, callee)

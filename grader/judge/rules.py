@@ -17,6 +17,7 @@ _LOOPS = (
     ast.GeneratorExp,
 )
 _HIDDEN_LOOPS = ("numpy.vectorize", "numpy.apply_along_axis", "numpy.frompyfunc", "map")
+_SAME = {f"numpy.a{each}": f"numpy.{each}" for each in ("max", "min", "round")}
 
 
 class _Module:
@@ -117,8 +118,10 @@ def _used(part: ast.AST, imported: dict[str, str], local: set[str]) -> str:
 def _problem(rules: Rules, part: ast.AST, used: str, imported: dict[str, str]) -> str:
     if not rules.loops and (isinstance(part, _LOOPS) or used in _HIDDEN_LOOPS):
         return "This step allows no loops. Use whole-array operations"
+    used = _SAME.get(used, used)
     for banned in rules.banned:
         full = f"numpy{banned[2:]}" if banned.startswith("np.") else banned
+        full = _SAME.get(full, full)
         last = banned.rpartition(".")[2]
         same_name = used.rpartition(".")[2] == last and (last == banned or used.startswith("."))
         starred = used == last and f"*{full.rpartition('.')[0]}" in imported

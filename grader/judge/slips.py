@@ -402,10 +402,10 @@ RULES: list[tuple[str, Rule]] = [
     ("transposed", _transposed),
     ("sign", _sign),
     ("log-base", _log_base),
+    ("angle", _angle),  # before scale: cos 30° is also sin(2 × 30°)
     ("scale", _scale),
     ("chain-factor", _chain_factor),
     ("missing-term", _missing_term),
-    ("angle", _angle),
     ("eps", _eps),
     ("precedence", _one_term_divided),  # P - Y / N has the values of a wrong axis too
     ("wrong-axis", _wrong_axis),

@@ -80,15 +80,21 @@ def _pattern(part: Part, holds: Callable[[Any, Any], Any]) -> bool:
     return bool(wrong and some_right and all(holds(*pair).all() for pair in wrong))
 
 
+def _some(part: Part, fault: str) -> str:
+    if any(part.output.shapes):
+        return f"Some entries {fault}. Every other one is right."
+    return f"Some results {fault}. For other inputs it is right."
+
+
 def left_at_zero(trial: Trial, part: Part) -> Cause | None:
     if _pattern(part, lambda got, wanted: got == 0):
-        return "missing-term", "Some entries are left at 0. Every other one is right."
+        return "missing-term", _some(part, "are left at 0")
     return None
 
 
 def flipped_entries(trial: Trial, part: Part) -> Cause | None:
     if _pattern(part, lambda got, wanted: np.isclose(got, -wanted, 1e-5, part.output.floor)):
-        return "sign", "Some entries have the opposite sign. Every other one is right."
+        return "sign", _some(part, "have the opposite sign")
     return None
 
 

@@ -81,7 +81,7 @@ def test_a_sound_step_passes_with_a_notice_of_no_solution(tmp_path, step):
 
 def test_a_wrong_solution(tmp_path):
     (problem,) = verified(tmp_path, NUMBER + "answer: z", {"solutions/e.txt": "a: -1.53"}).problems
-    assert "the solution is wrong (e.txt:1" in problem.message
+    assert "the solution is marked `wrong` (e.txt:1" in problem.message
 
 
 def test_a_variant_with_no_answer(tmp_path):

@@ -156,3 +156,29 @@ def test_a_slip_is_not_placed_inside_a_name_that_the_student_used():
     assert (swapped.diagnosis, written_out.diagnosis) == ("wrong-variable", "sign")
     assert "sigmoid" not in swapped.feedback
     assert "how you get p" not in swapped.feedback
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("max(z)", "sort(z)[-1]", "sort(z)[0]"),
+        ("sort(z)", "-flip(sort(-z))", "flip(sort(z))"),
+        ("z[argsort(z)][0]", "min(z)", "z[0]"),
+        ("sort(A)[:, -1]", "max(A, axis=1)", "max(A, axis=0)"),
+    ],
+)
+def test_positions_that_depend_on_values(tmp_path, answer, right, wrong):
+    path = exercise_file(
+        tmp_path,
+        f"""
+        title: T
+        sizes: {{C: [2, 4]}}
+        variables: {{z: {{shape: [C], range: [-2, 2]}}, A: {{shape: [C, C], range: [-2, 2]}}}}
+        steps: [{{id: a, kind: formula, prompt: P, answer: '{answer}'}}]
+        """,
+    )
+    assert [mark(path, f"a: {each}")["a"].status for each in (right, wrong)] == ["correct", "wrong"]
+
+
+def test_zero_gets_no_diagnosis():
+    assert verdict(mark(NEURON, "gradient: 0")["gradient"]) == "wrong"

@@ -86,6 +86,7 @@ def test_verdicts(tmp_path, keys, body, expected):
         ("loops: false", "if True:\n    def f(x):\n        return sum(a for a in x)", "wrong/rule"),
         ("imports: [numpy]", "import typing\ndef f(x: typing.Any):\n    return x.sum()", "correct"),
         ("banned: [np.sum]", "def f(x):\n    return x.sum()", "wrong/rule"),
+        ("banned: [np.max]", "def f(x):\n    return np.amax(x.sum())", "wrong/rule"),
         (
             "banned: [np.sum]",
             "from numpy import sum as s\ndef f(x):\n    return s(x)",
@@ -130,3 +131,14 @@ def test_a_faulty_or_empty_checker_is_never_a_grade(tmp_path, body):
     write(tmp_path, {"c.py": f"def run(student, check):\n    {body}"})
     step = judged(tmp_path, "python: 'c.py:run'", "def f(x):\n    return x")
     assert (step.status, step.score) == ("failed", None)
+
+
+def test_code_under_a_leftover_stub_is_told_so():
+    code = "def sigmoid(z):\n    raise NotImplementedError\n    return z"
+    assert "still raises NotImplementedError" in mark(FOUR, code=code)["sigmoid"].feedback
+
+
+def test_zero_for_every_input_gets_no_diagnosis():
+    code = "def sigmoid(z):\n    return 0.0 * z\ndef bce(p, y):\n    return 0"
+    steps = mark(FOUR, code=code)
+    assert [verdict(steps[each]) for each in ("sigmoid", "bce")] == ["wrong", "wrong"]

@@ -150,3 +150,7 @@ def test_a_slip_is_not_placed_inside_a_value_that_is_printed(tmp_path, prompt, e
     )
     typed = [-7 * math.log(1 + math.exp(z)) for z in (0.5, 2, -1)]  # 7 log(1 - p)
     assert mark(path, f"a: {typed}")["a"].diagnosis == expected
+
+
+def test_cosine_for_sine_at_30_degrees(tmp_path):
+    assert verdict(one(tmp_path, "answer: 24.5 sin(30°)", "21.2")) == "wrong/angle"
