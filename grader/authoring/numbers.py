@@ -29,8 +29,8 @@ def number_faults(paper: Paper, step: Step, *, thorough: bool) -> Iterator[str]:
         return
     if found.borderline or (thorough and not _is_stable(paper, step, setting)):
         yield (
-            "The answer is unstable: rounding in the last digit of an input changes it. "
-            "Change the values."
+            "The answer is unstable: rounding in the last digit of an input, or the order of a "
+            "tie, changes it. Change the values."
         )
     if value.any() and near(step, np.zeros(value.shape), value):
         yield f"0 passes for an answer that is not 0. {_TIGHTEN}"

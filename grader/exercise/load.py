@@ -10,8 +10,9 @@ from grader.exercise.problems import Place, Problems
 from grader.exercise.schema import CourseKeys, ExerciseKeys, PlotKeys
 from grader.exercise.secrets import step_texts
 from grader.exercise.steps import read_step
-from grader.exercise.types import Exercise, Plot
+from grader.exercise.types import Exercise, Plot, Step
 from grader.exercise.values import SLOT, setting
+from grader.maths.evaluate import Evaluator
 from grader.maths.operations import OPERATIONS
 from grader.maths.tree import MathsError, Node, name, walk
 
@@ -106,7 +107,34 @@ def _check_values(exercise: Exercise, declared: Declarations) -> None:
         if step.kind == "number" and len(step.changed) == len(step.changes):
             wrong = [tree for each in step.foreseen for tree in each.answers.values()]
             trees = [*step.answers.values(), *wrong]
+            before = len(declared.problems.found)
             check(trees, step.changed, ("steps", at), f"Step {step.id} has no number")
+            if (
+                step.answers
+                and len(declared.problems.found) == before
+                and _beyond_floats(exercise, step)
+            ):
+                declared.problems.add(
+                    ("steps", at),
+                    f"Step {step.id} asks for more than a 64-bit float holds. Ask for its log, or "
+                    "give it a wider `tolerance`.",
+                )
+
+
+def _beyond_floats(exercise: Exercise, step: Step) -> bool:
+    """Whether a wrong number would pass: 0 for 1e-400, or a neighbour of 2^60."""
+    values, answer = setting(exercise, {}, step.changed), step.answers[""]
+    value = values.reference(answer).value
+    if step.margin == 0 or step.decimals is not None:
+        return bool((abs(value) > 1e13).any())
+    if value.all() or (step.margin and not step.relative):
+        return False
+    try:
+        with np.errstate(all="ignore", under="raise"):
+            Evaluator(values.definitions, values.sizes).value(answer)
+    except FloatingPointError:
+        return True
+    return False
 
 
 def _derive_slopes(exercise: Exercise, declared: Declarations) -> None:

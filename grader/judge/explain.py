@@ -167,7 +167,9 @@ def _is_another_output(trial: Trial, part: Part) -> bool:
 
 def _close(got: Any, value: Any, part: Part) -> bool:
     size = abs(value)
-    return bool((abs(got - value) <= 2e-6 * size + part.output.floor + 1e-9 * np.max(size)).all())
+    return bool(
+        (abs(got - value) <= 2e-6 * size + part.output.floor + 1e-9 * np.max(size, initial=0)).all()
+    )
 
 
 def _earlier_function(paper: Paper, trial: Trial, source: str, callee: Callee) -> Cause | None:

@@ -16,6 +16,8 @@ from grader.maths.printing import value_text
 from grader.maths.spelling import respell
 from grader.maths.tree import MathsError, Node
 
+_UNITS = ("°|deg(?:rees?)?", "%|per ?cent")
+
 
 def allowance(step: Step, value: Any) -> Any:
     """Half a unit of the last place asked for. Zero has no figures, so by figures it is exact."""
@@ -80,8 +82,9 @@ def _without_unit(text: str, unit: str) -> str:
     if not unit:
         return text
     unit, text = (re.sub(r"\^\{(-?\d)\}", r"^\1", respell(each)) for each in (unit, text))
-    spelt = "°|deg(?:rees?)?" if unit in ("°", "degrees") else re.escape(unit)
-    return re.sub(rf"(?<=[\d.\])}}]) ?(?:{spelt})(?=[\s,;\])]|\.?$)", "", text)
+    spelt = next((each for each in _UNITS if re.fullmatch(each, unit)), re.escape(unit))
+    gap = " " if unit[0].isdigit() else " ?"  # 21/s is not 2 in the unit 1/s
+    return re.sub(rf"(?<=[\d.\])}}]){gap}(?:{spelt})(?=[\s,;\])]|\.?$)", "", text)
 
 
 def _in_order_of(got: Any, value: Any) -> Any:

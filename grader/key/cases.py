@@ -86,6 +86,7 @@ def recipes_for(sizes: list[str], *, few: bool) -> list[tuple[str, str]]:
         *((plan, "round") for plan in plans),
         *(("small", style) for style in EXTREME_STYLES),
         *(("unequal", style) for style in ("moderate", "ends", "rows", "wide", "zeros")),
+        ("equal", "ties"), ("small", "level"), ("unequal", "level"),
         ("equal", "moderate"), ("equal", "rows"), ("reversed", "large"),
         *[("random", "mixed")] * (6 if few else 80),
         ("most", "moderate"), ("most", "wide"), ("most", "sweep"), ("equal", "sweep"),
@@ -194,6 +195,8 @@ def assemble(step: Step, cases: list[Case], like: Cases | None = None) -> Cases:
         # An entry that cancels to nearly 0 keeps the rounding error of its neighbours.
         beside = np.repeat(largest, [each.value.size for each in references]) * 1e-11
         slack = tolerance * abs(value) + floor + beside
+        if step.margin is None and not (value % 1).any() and ranked[0] < 2**53:
+            slack = np.minimum(slack, 0.25 + beside)  # a count is never right when it is off by one
         shapes = [each.value.shape for each in references]
         outputs[part] = Output(shapes, value, low - slack, high + slack, floor)
     arguments = [[point[key] for key in step.arguments] for point, _ in cases]

@@ -99,7 +99,7 @@ def _entries(
 
 
 def _discrete(options: Sequence[T], count: int, style: str, rng: Random) -> list[T]:
-    if style in ("low", "high", "ties"):
+    if style in ("low", "high", "ties", "level"):
         return [{"low": options[0], "high": options[-1]}.get(style, pick(rng, options))] * count
     if style == "ends":
         return [pick(rng, (options[0], options[-1])) for _ in range(count)]
@@ -128,9 +128,10 @@ def _continuous(
 
     usual = within(3) if high - low < 1e4 * 3 or low <= 0 <= high else (low, high)
     near = min((usual[1] - usual[0]) / 2, (high - low) / 50)
-    if style in ("round", "zeros", "ties"):
+    if style in ("round", "zeros", "ties", "level"):
         grid = shuffled(rng, round_numbers(*usual))
-        grid = {"round": grid, "ties": grid[:2], "zeros": [within(0)[0], *grid[:2]]}[style]
+        few = {"level": grid[:1], "ties": grid[:2], "zeros": [within(0)[0], *grid[:2]]}
+        grid = few.get(style, grid)
         return shuffled(rng, (grid[at % len(grid)] for at in range(count)))
     if style == "ends":
         first = pick(rng, (0, 1))

@@ -4,7 +4,9 @@ Two piecewise expressions can differ on a region too narrow for random points to
 region ends at a switch of one or the other, so these points find it.
 """
 
+import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -31,6 +33,7 @@ def near_switches(
     if not switches:
         return
     start, end = _segments(exercise, base)
+    whole = [key for key in start if exercise.variables[key].integer]
     # Each array stands for one of its entries.
     fixed = {key: np.ravel(value)[0] for key, value in base.items()}
 
@@ -49,25 +52,32 @@ def near_switches(
 
         low, high, first = np.zeros(SEGMENTS), np.ones(SEGMENTS), side(0.0)
         crossing = np.flatnonzero(first * side(1.0) < 0)[:CROSSINGS]
-        for _ in range(24 if crossing.size else 0):
+        for _ in range((50 if whole else 24) if crossing.size else 0):
             middle = (low + high) / 2
             before = side(middle) == first
             low, high = np.where(before, middle, low), np.where(before, high, middle)
-        for offset in (sign * each for each in offsets for sign in (1, -1)):
-            moved = along(np.clip(low + offset, 0, 1))
-            for at in crossing:
-                yield base | {
-                    key: _like(base[key], moved[key][at], offset, start[key][0], end[key][0])
-                    for key in moved
-                }
+        # Whole numbers can land on the switch itself, so they try it and both its neighbours.
+        beside = [sign * each for each in offsets for sign in (1, -1)]
+        for offset, step, at in product(beside, (-1, 0, 1) if whole else (0,), crossing):
+            on, moved = along(low), along(np.clip(low + offset, 0, 1))
+            point = dict(base)
+            for key in start:
+                ends = start[key][0], end[key][0]
+                value = (
+                    int(np.clip(round(on[key][at]) + step, math.ceil(ends[0]), math.floor(ends[1])))
+                    if key in whole
+                    else _short(moved[key][at], offset, *ends)
+                )
+                point[key] = np.full(np.shape(base[key]), value) if np.ndim(base[key]) else value
+            yield point
 
 
 def _segments(exercise: Exercise, base: Point) -> tuple[Point, Point]:
-    """Lines across the continuous variables' ranges. The first ones end in corners."""
+    """Lines across the variables' ranges. The first ones end in corners."""
     start: Point = {}
     end: Point = {}
     for count, (key, variable) in enumerate(exercise.variables.items()):
-        if key in base and variable.range and not (variable.integer or variable.distinct):
+        if key in base and variable.range and not variable.distinct:
             low, high = map(Evaluator({}, base), variable.range)
             for ends, corner in ((start, 0), (end, 1)):
                 shares = np.sin(np.arange(SEGMENTS) * (2.4 + count) + 1.7 * corner + count) ** 2
@@ -78,8 +88,7 @@ def _segments(exercise: Exercise, base: Point) -> tuple[Point, Point]:
     return start, end
 
 
-def _like(original: Any, value: float, offset: float, low: float, high: float) -> Any:
-    """A decimal just long enough to stay on its side, in the shape of the original."""
+def _short(value: float, offset: float, low: float, high: float) -> float:
+    """A decimal just long enough to stay on its side."""
     short = round(float(value), 2 - int(np.log10(abs(offset) * (high - low))))
-    inside = float(min(max(short, low), high))
-    return np.full(np.shape(original), inside) if np.ndim(original) else inside
+    return float(min(max(short, low), high))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.maths.tree import LimitError, MathsError, ShapeError
+from grader.maths.tree import LimitError, MathsError, PositionError, ShapeError
 
 # A number or an array of numbers, in float64 or in mpmath.
 Value = Any
@@ -25,6 +25,13 @@ def whole(value: Value) -> Any:
     return int(exact)
 
 
+def position(value: Value) -> Value:
+    """On paper, counting back past the first entry does not reach the last."""
+    if np.any(value < 0):
+        raise PositionError("A subscript is before the first entry.")
+    return value
+
+
 def dimensions(*sizes: Value) -> tuple[int, ...]:
     """Sizes given one by one, or as one tuple."""
     shape = tuple(int(size) for given in sizes for size in np.atleast_1d(whole(given)))
@@ -39,6 +46,11 @@ def reduction(function: Callable[..., Value]) -> Callable[..., Value]:
 
 def count(a: Value, axis: Value) -> int:
     return int(np.size(a, whole(axis)))
+
+
+def mean(m: Any, a: Value, axis: Value, keep: Value) -> Value:
+    """Of no entries it is undefined, where numpy would warn or raise."""
+    return np.sum(a, axis=whole(axis), keepdims=bool(keep)) / (count(a, axis) or m.convert(np.nan))
 
 
 def _array(a: Value, function: str) -> Value:

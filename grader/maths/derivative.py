@@ -75,7 +75,7 @@ class _Backward:
         if tree.op == "jacobian":
             raise MathsError("A Jacobian cannot be differentiated again. Take one of its rows.")
         if tree.op == "summation":
-            with self.model.binding(tree.text, 0):
+            with self.model.binding(tree.text, self.model.probed(tree.args[1])):
                 parts = self._to_names(tree.args[0], g, None)
             return [(name(used), tree.with_arg(0, part)) for used, part in parts.items()]
         if not tree.args or OPERATIONS[tree.op].kind in ("jump", "count", "shape"):
@@ -151,6 +151,15 @@ def _extreme(tree: Node, at: int, out: Node, g: Node) -> Node:
     return _chain(_spread(tree, g), wins * node("where", alone, ONE, KINK))
 
 
+def _product(tree: Node, at: int, out: Node, g: Node) -> Node:
+    """The product of the other entries, which a division cannot give where this one is 0."""
+    a, axis, _ = tree.args
+    is_zero = node("eq", a, ZERO)
+    alone = node("eq", node("sum", is_zero, axis, ONE), ONE)
+    others = alone * node("prod", a + is_zero, axis, ONE)
+    return _chain(_spread(tree, g), node("where", is_zero, others, _spread(tree, out) / a))
+
+
 def _softmax(tree: Node, at: int, out: Node, g: Node) -> Node:
     return node("chain", g - node("sum", g * out, tree.args[1], ONE), out)
 
@@ -180,7 +189,7 @@ def _transposed(tree: Node) -> Node:
 _ARRAY_RULES: dict[str, Callable[[Node, int, Node, Node], Node]] = {
     "sum": lambda tree, at, out, g: _spread(tree, g),
     "mean": lambda tree, at, out, g: _spread(tree, g) / node("size", *tree.args[:2]),
-    "prod": lambda tree, at, out, g: _chain(_spread(tree, g), _spread(tree, out) / tree.args[0]),
+    "prod": _product,
     "amax": _extreme,
     "amin": _extreme,
     "cumsum": _cumsum,

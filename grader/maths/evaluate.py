@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,16 @@ import numpy as np
 from grader.maths.arrays import Value, whole, work
 from grader.maths.floats import FLOATS
 from grader.maths.operations import OPERATIONS
-from grader.maths.tree import BINDERS, KINK, TOO_MUCH_WORK, LimitError, MathsError, Node, ShapeError
+from grader.maths.tree import (
+    BINDERS,
+    KINK,
+    TOO_MUCH_WORK,
+    LimitError,
+    MathsError,
+    Node,
+    PositionError,
+    ShapeError,
+)
 
 # Values of variables, sizes and indices. A defined name that is given here is not recomputed.
 Point = Mapping[str, Any]
@@ -29,6 +39,7 @@ class Evaluator:
     ) -> None:
         self.definitions, self.point, self.arithmetic = definitions, point, arithmetic
         self.known: dict[Node, Value] = {}
+        self.missing: dict[Node, PositionError] = {}
         # How many more entries may be computed.
         self.budget = budget
 
@@ -46,13 +57,31 @@ class Evaluator:
             result = self.arithmetic.convert(tree.text)
         elif tree.op in BINDERS:
             result = self._bind(tree)
+        elif tree in self.missing:
+            raise self.missing[tree]
         else:
             args = []
-            for arg in tree.args:
-                args.append(known[arg] if arg in known else self.value(arg))
-            result = self.apply(tree, args)
+            try:
+                for arg in tree.args:
+                    args.append(known[arg] if arg in known else self.value(arg))
+                result = self.apply(tree, args)
+            except PositionError as error:
+                self.missing[tree] = error
+                result = self._without(tree, len(args), error)
         known[tree] = result
         return result
+
+    def _without(self, tree: Node, at: int, error: PositionError) -> Value:
+        """An entry need not exist where a condition, or a factor of 0, leaves it out."""
+        if tree.op == "where" and at:
+            holds = self.value(tree.args[0])
+            if not np.ndim(holds):
+                return self.value(tree.args[1 if holds else 2])
+        if tree.op == "mul":
+            factor = self.value(tree.args[1 - at])
+            if not np.ndim(factor) and factor == 0:
+                return factor
+        raise error
 
     def apply(self, tree: Node, args: list[Value]) -> Value:
         operation, m = OPERATIONS[tree.op], self.arithmetic
@@ -71,7 +100,11 @@ class Evaluator:
                 operation.kind in ("count", "shape") and tree.op not in ("none", "slice")
             ):
                 result = m.convert(result)
-        except (ValueError, IndexError, TypeError, ZeroDivisionError, AttributeError):
+        except IndexError:
+            raise (PositionError if tree.op == "index" else ShapeError)(
+                _misfit(tree, args)
+            ) from None
+        except (ValueError, TypeError, ZeroDivisionError, AttributeError):
             raise ShapeError(_misfit(tree, args)) from None
         if operation.kind == "shape" or tree.op == "pad":
             self.spend(np.size(result))
@@ -100,10 +133,19 @@ class Evaluator:
         if tree.op == "summation":
             start, stop = (whole(self.value(end)) for end in rest)
             self.spend(max(stop - start, 0))
-            return sum((at(k) for k in range(start, stop)), self.arithmetic.convert(0))
+            zero = np.zeros(_shape_of_terms(at, start, stop)) if stop <= start else 0
+            return sum((at(k) for k in range(start, stop)), self.arithmetic.convert(zero))
         shape = np.shape(self.value(rest[0]))
         rows = np.stack([at(seed.reshape(shape)) for seed in np.eye(int(np.prod(shape)))])
         return rows.reshape(shape + rows.shape[1:])
+
+
+def _shape_of_terms(term: Callable[[int], Value], start: int, stop: int) -> tuple[int, ...]:
+    """A sum of no vectors is still a vector."""
+    for nearby in (start, stop - 1):
+        with contextlib.suppress(ShapeError):
+            return np.shape(term(nearby))
+    return ()
 
 
 class _Scope(Evaluator):

@@ -9,10 +9,40 @@ import numpy as np
 from grader.maths.arrays import Value
 from grader.maths.evaluate import Evaluator
 from grader.maths.operations import OPERATIONS, data_args
-from grader.maths.tree import KINK, Node, name, node, rewrite, substitute, walk
+from grader.maths.tree import (
+    KINK,
+    ONE,
+    ZERO,
+    Node,
+    PositionError,
+    name,
+    node,
+    rewrite,
+    substitute,
+    walk,
+)
 
 # Entries that working out one expression's shapes may compute.
 PROBE_BUDGET = 2_000_000
+
+
+_COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+
+
+class _Probe(Evaluator):
+    """Only shapes matter here, so an index that is out of range stands for the first entry."""
+
+    sizes: frozenset[str] = frozenset()
+
+    def apply(self, tree: Node, args: list[Value]) -> Value:
+        try:
+            return super().apply(tree, args)
+        except PositionError:
+            first = [
+                0 if isinstance(value, float) and arg.names - self.sizes else value
+                for arg, value in zip(tree.args, args, strict=True)
+            ]
+            return super().apply(tree, first)
 
 
 class Model:
@@ -35,8 +65,13 @@ class Model:
 
     def forget(self, budget: float = PROBE_BUDGET) -> None:
         """Drop what was remembered about earlier expressions."""
-        self._evaluator = Evaluator(self.definitions, self.probe, budget=budget)
+        self._evaluator = self._probe_at(self.probe, budget)
         self._expanded: dict[Node, Node] = {}
+
+    def _probe_at(self, point: dict[str, Any], budget: float) -> Evaluator:
+        probe = _Probe(self.definitions, point, budget=budget)
+        probe.sizes = self.sizes
+        return probe
 
     @property
     def names(self) -> list[str]:
@@ -52,8 +87,7 @@ class Model:
     def binding(self, bound: str, value: Value) -> Iterator[None]:
         """Let shapes be worked out inside a sum or a Jacobian."""
         outer = self._evaluator
-        self._evaluator = Evaluator(self.definitions, {**outer.point, bound: value})
-        self._evaluator.budget = outer.budget
+        self._evaluator = self._probe_at({**outer.point, bound: value}, outer.budget)
         try:
             yield
         finally:
@@ -69,8 +103,10 @@ class Model:
     def _expand(self, tree: Node) -> Node:
         if tree.op == "pow" and tree.args[0].op == "e":
             return node("exp", self.expand(tree.args[1]))
+        if tree.op == "series":  # its limits are not settled, and one term shows its shape
+            return self.expand(node("summation", tree.args[0], ZERO, ONE, text=tree.text))
         if tree.op == "summation":
-            with self.binding(tree.text, 0):
+            with self.binding(tree.text, self.probed(tree.args[1])):
                 return tree.with_args(*map(self.expand, tree.args))
         args = [self.expand(arg) for arg in tree.args]
         if tree.op == "diff":
@@ -135,6 +171,13 @@ class Model:
                 bodies[name(defined)] = rewrite(body, lambda part: bodies.get(part, part))
         inlined = rewrite(tree, lambda part: bodies.get(part, part))
         return inlined, {body: each.text for each, body in reversed(bodies.items())}
+
+    def is_condition(self, tree: Node) -> bool:
+        if tree.op == "name":
+            return tree.text in self.definitions and self.is_condition(self.definitions[tree.text])
+        if tree.op == "mul":
+            return all(map(self.is_condition, tree.args))
+        return tree.op in (*_COMPARISONS, "and", "or", "not")
 
     def is_piecewise(self, tree: Node) -> bool:
         """Whether it compares, rounds, ranks or has a kink anywhere."""

@@ -159,6 +159,8 @@ def index(parser: Parser, array: Node) -> Node:
     while parser.take(","):
         parts.append(parser.inside("(", lambda: _index_part(parser)))
     parser.expect("]")
+    if any(parser.model.is_condition(part) for part in parts):
+        raise MathsError("A mask cannot be a position. Multiply by it, as in sum(x * (x > 0)).")
     tree = node("index", array, *parts)
     if len(parts) == 1 and parser.products.rank(parts[0]) and parser.products.shape(tree) is None:
         return parser.products.side_by_side(array, parts[0])
@@ -181,7 +183,7 @@ def subscript(parser: Parser, array: Node) -> Node:
             parser.unknown()
         parser.fail("A single number has no entries")
     parser.take("_")
-    return _entry(parser, array, _positions(parser, rank))
+    return _entry(array, _positions(parser, rank))
 
 
 def numbered_name(parser: Parser) -> Node | None:
@@ -209,18 +211,15 @@ def run_on_subscript(parser: Parser, declared: Node) -> Node:
         is_position = after.isdigit() or parser.word()[0] == after
         parser.at = start
         if rank and is_position:
-            return _entry(parser, declared, _positions(parser, rank))
+            return _entry(declared, _positions(parser, rank))
         if after.isdigit():
             parser.unknown()
     return declared
 
 
-def _entry(parser: Parser, array: Node, positions: list[Node]) -> Node:
+def _entry(array: Node, positions: list[Node]) -> Node:
     if ZERO in positions:
         raise MathsError("Subscripts count from 1: the first entry is x_1, or x[0].")
-    sizes = parser.model.sizes
-    if any(at.names and at.names <= sizes for at in positions):
-        return node("index", array, *(at - ONE if at.names <= sizes else at for at in positions))
     return node("subscript", array, *positions)
 
 
@@ -266,7 +265,7 @@ def two_positions(parser: Parser) -> list[Node]:
         found += _positions(parser, 1)
     if len(found) != 2:
         parser.fail("The Kronecker delta needs two indices")
-    return [at if at.names else at - ONE for at in found]
+    return found
 
 
 def identity(parser: Parser) -> Node | None:

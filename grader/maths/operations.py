@@ -83,6 +83,8 @@ def _variance(a: Node, axis: Node, ddof: Node, keep: Node) -> Node:
 def _norm(a: Node, order: Node, axis: Node, keep: Node) -> Node:
     if order in (NONE, TWO):
         return node("sqrt", node("sum", a**TWO, axis, keep))
+    if order.op == "number" and float(order.text) == np.inf:
+        return node("amax", node("abs", a), axis, keep)
     return node("sum", node("abs", a) ** order, axis, keep) ** (ONE / order)
 
 
@@ -130,7 +132,7 @@ OPERATIONS: dict[str, Operation] = {
     "eq": _test(lambda order: order == 0),
     "ne": _test(lambda order: order != 0),
     "sum": Operation("array", reduction(np.sum), ALONG, 1),
-    "mean": Operation("array", reduction(np.mean), ALONG, 1),
+    "mean": Operation("array", arrays.mean, ALONG, 1),
     "prod": Operation("array", reduction(np.prod), ALONG, 1),
     "amax": Operation("array", reduction(np.max), ALONG, 1),
     "amin": Operation("array", reduction(np.min), ALONG, 1),
@@ -167,12 +169,15 @@ OPERATIONS: dict[str, Operation] = {
     "eye": Operation("shape", lambda m, n: np.eye(dimensions(n, n)[0]), A, 0),
     "arange": Operation("shape", lambda m, n: np.arange(*dimensions(n)), A, 0),
     "slice": Operation("shape", lambda m, *ends: slice(*map(whole, ends)), INNER, 0),
+    "position": Operation("shape", lambda m, a: arrays.position(a), INNER, 0),
     "none": Operation("shape", lambda m: None, INNER, 0),
     "undefined": Operation("shape", lambda m: np.nan, INNER, 0),
     "pi": Operation("smooth", lambda m: +m.pi, INNER),
     "e": _short(lambda: node("exp", ONE), INNER),
     "times": _short(lambda a, b: a * b, INNER),
-    "subscript": _short(lambda a, *at: node("index", a, *map(from_one, at)), INNER),
+    "subscript": _short(lambda a, *at: node("index", a, *map(_from_one, at)), INNER),
+    # A position, counted from 1.
+    "ordinal": _short(lambda a: a + ONE, INNER),
     "log": _short(_log, {**A, "base": NONE}),
     "log2": _short(lambda a: _log(a, TWO)),
     "log10": _short(lambda a: _log(a, number(10))),
@@ -250,9 +255,10 @@ ALIASES = {
 }  # fmt: skip
 
 
-def from_one(position: Node) -> Node:
-    """A literal subscript counts from 1, as on paper. An index name already is a position."""
-    return position if position.names else position - ONE
+def _from_one(subscript: Node) -> Node:
+    if subscript.op == "add" and subscript.args[0].op == "name" and subscript.args[1] is ONE:
+        return subscript.args[0]
+    return subscript - ONE if subscript.op == "number" else node("position", subscript - ONE)
 
 
 def _root(a: Node, n: Node) -> Node:

@@ -8,9 +8,10 @@ from collections.abc import Callable
 from functools import reduce
 
 from grader.maths import calls, notation
+from grader.maths.counting import counted
 from grader.maths.model import Model
 from grader.maths.products import ALL_ONES, IDENTITY, Products
-from grader.maths.scanner import Scanner
+from grader.maths.scanner import MAX_DIGITS, Scanner
 from grader.maths.spelling import BREAK, ONES
 from grader.maths.tree import ONE, UNDEFINED, LimitError, MathsError, Node, name, node, number
 
@@ -52,7 +53,7 @@ class Parser(Scanner):
             self.fail("This bracket closes nothing" if self.sees(*")]}") else "Cannot read")
         if self.products.unsized(tree):
             raise MathsError("The size of I cannot be told here. Write eye(n).")
-        return tree
+        return counted(self, tree)
 
     def inside(self, opening: str, read: Callable[[], Node]) -> Node:
         self._open.append(opening)
@@ -134,6 +135,8 @@ class Parser(Scanner):
         if sign == "·" and products.rank(a) and products.rank(b):
             entrywise = self.other_way("·", conventional=True)
             sign = "*" if entrywise else "@"
+        if sign == "*" and a.op == "row" and self.other_way("row", conventional=True):
+            sign = "@"
         if sign == "@":
             return products.matrix_product(a, b)
         if sign == "//":
@@ -147,7 +150,12 @@ class Parser(Scanner):
         while self.starts_factor() and not (until_function and self.sees_function()):
             if self.peek().isdigit() and self.text[: self.at].rstrip(f" \n{BREAK}")[-1].isdigit():
                 self.fail("Two numbers stand side by side. Put a sign between them")
-            tree = _bounded(self.products.side_by_side(tree, self.power()))
+            factor = self.power()
+            if self.products.may_be_dot(tree, factor) and self.other_way("row", conventional=True):
+                tree = tree @ (factor.args[0] if factor.op == "row" else factor)
+            else:
+                tree = self.products.side_by_side(tree, factor)
+            _bounded(tree)
         return tree
 
     def starts_factor(self) -> bool:
@@ -221,6 +229,8 @@ class Parser(Scanner):
         letter = "(?:[T⊤]|t(?![a-z]))" if is_array and "t" not in self.names else letter
         if self.match(rf"\{{\s*{letter}\s*\}}|{letter}"):
             return self.products.transposed(base)
+        if is_array and self.match(rf"\{{\s*-\s*{letter}\s*\}}|-{letter}"):
+            return node("transpose", node("inv", base))
         bracketed = self.sees("{", "(")
         exponent = self.group() if self.sees("{") else self.signed()
         if not bracketed and self.text[self.at - 1].isalnum() and self.peek().isalpha():
@@ -232,6 +242,14 @@ class Parser(Scanner):
         if runs_on and self.other_way("^/", conventional=True):
             self.take("/")
             exponent = exponent / self.signed()
+        is_entry = base.op == "subscript" and self.products.is_square(base.args[0]) and not is_array
+        if (
+            on_paper
+            and is_entry
+            and exponent is -ONE
+            and self.other_way("entry", conventional=True)
+        ):
+            return base.with_arg(0, node("inv", base.args[0]))
         if on_paper and is_array and self.products.is_square(base):
             inverse = exponent.op == "neg"
             times = (exponent.args[0] if inverse else exponent).text
@@ -277,17 +295,24 @@ class Parser(Scanner):
         mixed = re.match(r"\\frac(\{\d+\}\{\d+\}|\d\d)", self.text[self.at : self.at + 40])
         if mixed and self.other_way("mixed", conventional=False):
             return number(digits) + self._atom()
-        after = re.match(r",([0-9]+)", self.text[self.at : self.at + 40])
-        if after and digits.isdigit():
-            outside = len(self._open) == 1
-            if outside or self.other_way("comma", conventional=True):
-                self.at += 1
-                could_be_thousands = len(after[1]) == 3 and len(digits) < 4 and digits[0] != "0"
-                thousands = could_be_thousands and self.other_way("thousands", conventional=False)
-                digits += ("" if thousands else ".") + self.number()
+        if digits.isdigit():
+            digits += self._after_comma(digits)
         if self.text[self.at : self.at + 1] == "." and self.text[self.at + 1 :][:1].isdigit():
             self.fail("This number has two decimal points")
         return number(digits)
+
+    def _after_comma(self, digits: str) -> str:
+        """The rest of 0,5 or 1,000, unless the comma separates two numbers."""
+        after = re.match(r",([0-9]+)(\.[0-9])?", self.text[self.at : self.at + 2 * MAX_DIGITS])
+        grouped = bool(after and len(after[1]) == 3 and len(digits) < 4 and digits[0] != "0")
+        if not after or (after[2] and not grouped):
+            return ""
+        if len(self._open) > 1 and not self.other_way("comma", conventional=True):
+            return ""
+        self.at += 1
+        if after[2] or (grouped and self.other_way("thousands", conventional=False)):
+            return self.number()
+        return "." + self.number().replace(".", "")
 
     def _bracket(self, closing: str) -> Node:
         rows: list[list[Node]] = [[]]

@@ -38,6 +38,8 @@ def _print(tree: Node) -> tuple[str, int]:
             ] == "-" else ATOM
         case "e" | "pi" | "none":
             return {"e": "e", "pi": "π", "none": "None"}[op], ATOM
+        case "ordinal" | "position":
+            return _print(args[0])
         case "undefined":
             return "0/0", PRODUCT
         case "neg":

@@ -92,9 +92,16 @@ class Products:
             )
         return self.matrix_product(a, b)
 
+    def may_be_dot(self, a: Node, b: Node) -> bool:
+        """In X_i w, a row of a matrix may be meant as a row."""
+        is_row = a.op in ("subscript", "index") and (self.rank(a.args[0]), self.rank(a)) == (2, 1)
+        return is_row and (b.op == "row" or self.rank(b) == 1)
+
     def transposed(self, tree: Node) -> Node:
         if self.rank(tree) == 1 or tree is ALL_ONES:
             return node("row", tree)
+        if tree.op == "subscript" and len(tree.args) == 3 and not self.rank(tree):
+            return tree.with_args(tree.args[0], *tree.args[:0:-1])  # A_ij^T
         return _vector(tree) if tree.op == "row" else node("transpose", tree)
 
     def _is_row(self, tree: Node) -> bool:

@@ -23,14 +23,14 @@ class Reference(NamedTuple):
     value: Value
     low: Value
     high: Value
-    # Rounding alone can change the outcome of a comparison here.
+    # Rounding alone can change the outcome of a comparison here, or the order of a tie matters.
     borderline: bool
 
 
 class _Jittered(Evaluator):
     """Exaggerates every rounding error a little. A stable result hardly moves."""
 
-    overflowed = borderline = False
+    overflowed = borderline = tied = False
     turn = 0
 
     def __init__(self, plain: Evaluator) -> None:
@@ -59,6 +59,10 @@ class _Jittered(Evaluator):
             result = super().apply(tree, args)
             if operation.kind in ("jump", "count") and tree.op != "factorial":
                 self.borderline |= self._is_borderline(tree, args, result)
+            if tree.op == "argsort" and np.ndim(args[0]):  # numpy's may order a tie either way
+                other = args[0].shape[-1] - 1 - super().apply(tree, [np.flip(args[0], -1)])
+                self.tied |= not np.array_equal(other, result)
+                return other
             return result
         data, rest = args[: operation.data], args[operation.data or len(args) :]
         if tree.op in _ARITHMETIC and not any(np.count_nonzero(arg * 1024 % 1) for arg in data):
@@ -94,8 +98,9 @@ def _value(tree: Node, plain: Evaluator, floor: float) -> tuple[Value, bool]:
     with np.errstate(all="ignore"):
         allowed = 1e-10 * abs(value) + floor * (abs(value).max(initial=0) + 1e-280)
         stable = (np.isfinite(value) & (abs(moved - value) <= allowed)).all()
-    stable &= not (jittered.overflowed or jittered.borderline)
-    return value if stable else settled(tree, plain.definitions, plain.point), jittered.borderline
+    borderline = jittered.borderline or (jittered.tied and not stable)
+    stable &= not (jittered.overflowed or borderline)
+    return value if stable else settled(tree, plain.definitions, plain.point), borderline
 
 
 def settled(tree: Node, definitions: Definitions, point: Point) -> Value:

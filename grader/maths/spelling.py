@@ -55,8 +55,13 @@ def respell(text: str) -> str:
         text = _latex(text)
     if BREAK in text:
         text = re.sub(f"{BREAK}+(?=[_^}}0-9])|(?<=[_{{^]){BREAK}+", "", text)
-    if "^" in text and "_" in text:  # x^2_i is x_i^2
-        text = re.sub(r"(?<!\\sum)(\^(?:\d|\{[^{}]*\}))(_(?:\w|\{[^{}]*\}))", r"\2\1", text)
+    if "^" in text and "_" in text:  # x^2_i is x_i^2, but A^{-1}_{ij} is an entry of the inverse
+        inverse = r"\^\{-1\}_\{[a-z\d],? ?[a-z\d]\}"
+        text = re.sub(
+            r"(?<!\\sum)" + f"(?!{inverse})" + r"(\^(?:\d|\{[^{}]*\}))(_(?:\w|\{[^{}]*\}))",
+            r"\2\1",
+            text,
+        )
     return text.strip(f" \n{BREAK}")
 
 

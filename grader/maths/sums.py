@@ -1,20 +1,23 @@
-"""Sums over an index: from paper, with or without limits, or as a Python generator."""
+"""Sums over an index: from paper, with or without limits, or as a Python generator.
+
+One from paper is a `series`, until `counting` has settled its limits.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from grader.maths.scanner import UnboundIndexError
-from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, name, node, number, walk
+from grader.maths.tree import NONE, ZERO, MathsError, Node, name, node
 
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
 
 _NAME = r"[A-Za-z][A-Za-z0-9]*"
-_TESTS = ("delta", "eq", "ne", "lt", "le", "gt", "ge")
+_ONLY = {"!=": "ne", "<=": "le", ">=": "ge", "<": "lt", ">": "gt"}
 
 
 @contextmanager
@@ -54,7 +57,7 @@ def summation(parser: Parser, call: Callable[[], Node], *, on_paper: bool) -> No
             total = read()
     if len(free) > 1:
         raise MathsError(f"Say which index the sum runs over: \\sum_{free[0]} or \\sum_{free[1]}.")
-    return _over(parser, free[0], total.args[0], None, None) if free else total
+    return node("series", total.args[0], NONE, NONE, text=free[0]) if free else total
 
 
 def _generator_index(parser: Parser) -> str | None:
@@ -89,53 +92,29 @@ def _paper_sum(parser: Parser, *, opened: bool = False) -> Node:
     found = parser.match(_NAME if braced else "[A-Za-z]")
     if not found:
         parser.fail("Expected the index of the sum")
-    letter = found[0]
-    first = last = None
+    letter, first, last = found[0], NONE, NONE
     with _bound(parser, letter):
         if braced and parser.take(","):
             body = _paper_sum(parser, opened=True)
         else:
-            first = parser.sum() if parser.take("=") else None
-            skipped = parser.sum() if parser.take("!=") else None
-            if braced and not parser.take("}", ")"):
-                parser.fail("Expected }")
-            last = parser.group() if parser.take("^") else None
-            body = parser.term()
-            if skipped:
-                body = node("where", node("ne", name(letter), skipped), body, ZERO)
-    return _over(parser, letter, body, first, last)
+            first = parser.sum() if parser.take("=") else NONE
+            sign = parser.take(*_ONLY) if braced or parser.sees("!=") else ""
+            second = _second_index(parser) if sign and braced else ""
+            with _bound(parser, second) if second else nullcontext():
+                only = node(_ONLY[sign], name(letter), parser.sum()) if sign else None
+                if braced and not parser.take("}", ")"):
+                    parser.fail("Expected }")
+                last = parser.group() if parser.take("^") else NONE
+                body = node("where", only, parser.term(), ZERO) if only else parser.term()
+            body = node("series", body, NONE, last, text=second) if second else body
+    return node("series", body, first, last, text=letter)
 
 
-def _over(parser: Parser, letter: str, body: Node, first: Node | None, last: Node | None) -> Node:
-    length = _length(parser, body, letter)
-    if first and last and (first is ZERO or length is None):
-        return node("summation", body, first, last + ONE, text=letter)
-    stop = last or length
-    if stop is None:
-        raise MathsError(f"Say what {letter} runs over: \\sum_{{{letter}=1}}^{{n}}.")
-    start = ZERO if first in (None, ZERO, ONE) else node("sub", first or ONE, ONE)
-    body = body if first is ZERO else _counted_from_one(parser, body, letter)
-    return node("summation", body, start, stop, text=letter)
-
-
-def _length(parser: Parser, body: Node, letter: str) -> Node | None:
-    """The length of the axis that the index runs along, if it is used as a position."""
-    for part in walk(body):
-        if part.op in ("subscript", "index"):
-            for axis, position in enumerate(part.args[1:]):
-                if letter in position.names:
-                    return node("size", part.args[0], number(axis))
-    size = parser.model.indices.get(letter)
-    return name(size) if size else None
-
-
-def _counted_from_one(parser: Parser, tree: Node, letter: str) -> Node:
-    """Positions count from 0 inside. Where the index is a value, as in Σ k p_k, add the 1."""
-    if tree is name(letter):
-        return tree + ONE
-    is_position = tree.op in ("subscript", "index") or (
-        tree.op in _TESTS and all(arg.names & {letter, *parser.positions} for arg in tree.args)
-    )
-    if is_position or letter not in tree.names:
-        return tree
-    return tree.with_args(*(_counted_from_one(parser, arg, letter) for arg in tree.args))
+def _second_index(parser: Parser) -> str:
+    """A sum over i < j runs over j too, unless j already has a value."""
+    found = re.match(r"\s*([A-Za-z])\s*[})]", parser.text[parser.at :])
+    letter = found[1] if found else ""
+    is_free = letter in parser.model.indices and parser.names.count(letter) == 1
+    if letter not in parser.names or (is_free and parser.other_way("pairs", conventional=True)):
+        return letter
+    return ""

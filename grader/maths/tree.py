@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from weakref import WeakValueDictionary
 
 # Operations whose `text` is a name that only their first argument can see.
-BINDERS = frozenset({"summation", "jacobian"})
+BINDERS = frozenset({"summation", "series", "jacobian"})
 TOO_MUCH_WORK = "This takes too much work to evaluate. Write it more simply."
 Flat = list[tuple[str, str, list[int]]]
 
@@ -17,6 +17,10 @@ class MathsError(Exception):
 
 class ShapeError(MathsError):
     """The shapes in an expression do not fit together."""
+
+
+class PositionError(ShapeError):
+    """An array has no entry at some position."""
 
 
 class LimitError(MathsError):

@@ -180,3 +180,21 @@ def test_a_course_above_the_working_folder_is_found_in_its_order(tmp_path, monke
     assert [path.stem for path in Course.find(None).in_order()] == ["z", "a2", "a10"]
     with pytest.raises(GraderError, match="Did you mean a10"):
         locate("a100", None)
+
+
+@pytest.mark.parametrize(
+    ("keys", "refused"),
+    [
+        ("answer: exp(-800)", True),
+        ("answer: exp(-800), decimals: 3", False),
+        ("answer: exp(-600)", False),
+        ("answer: 2^60 + 1, tolerance: 0", True),
+        ("answer: 2^60 + 1", False),
+    ],
+)
+def test_a_number_that_floats_cannot_mark_is_refused(tmp_path, keys, refused):
+    text = f"title: T\nsteps: [{{id: a, kind: number, prompt: P, {keys}}}]"
+    if refused:
+        assert "64-bit float" in problems(tmp_path, text)[0][1]
+    else:
+        assert key_of(exercise_file(tmp_path, text)).exercise.steps

@@ -142,3 +142,35 @@ def test_zero_for_every_input_gets_no_diagnosis():
     code = "def sigmoid(z):\n    return 0.0 * z\ndef bce(p, y):\n    return 0"
     steps = mark(FOUR, code=code)
     assert [verdict(steps[each]) for each in ("sigmoid", "bce")] == ["wrong", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        ("x[1:] - x[:-1]", "np.diff(x)", "-np.diff(x)"),
+        ("diff(prod(x), x)", "[np.delete(x, i).prod() for i in range(len(x))]", "x.prod() / x"),
+        ("prod(x[1:] >= x[:-1])", "(np.diff(x) >= 0).all()", "(np.diff(x) > 0).all()"),
+        ("(3000N)^2 + 1", "9e6 * len(x) ** 2 + 1", "9e6 * len(x) ** 2"),
+        ("argsort(x)", "np.argsort(-x, kind='stable')[::-1]", "np.argsort(-x)"),
+    ],
+    ids=["an empty output", "a zero factor", "a tie", "a large count", "either order of a tie"],
+)
+def test_corner_cases(tmp_path, answer, right, wrong):
+    steps = [judged(tmp_path, f"answer: '{answer}'", f"f = lambda x: {e}") for e in (right, wrong)]
+    assert [step.status for step in steps] == ["correct", "wrong"]
+
+
+def test_a_threshold_on_whole_numbers_is_tried_exactly(tmp_path):
+    path = exercise_file(
+        tmp_path,
+        """
+        title: T
+        variables: {n: {range: [1, 10000000], integer: true}}
+        steps:
+          - {id: f, kind: function, prompt: P, arguments: [n], answer: n >= 5000}
+          - {id: a, kind: formula, prompt: P, answer: n >= 5000}
+        """,
+    )
+    for typed, expected in (("n > 4999", "correct"), ("n > 5000", "wrong"), ("n > 4998", "wrong")):
+        steps = mark(path, f"a: {typed}", f"f = lambda n: {typed}")
+        assert [step.status for step in steps.values()] == [expected] * 2

@@ -154,3 +154,42 @@ def test_a_slip_is_not_placed_inside_a_value_that_is_printed(tmp_path, prompt, e
 
 def test_cosine_for_sine_at_30_degrees(tmp_path):
     assert verdict(one(tmp_path, "answer: 24.5 sin(30°)", "21.2")) == "wrong/angle"
+
+
+@pytest.mark.parametrize(
+    ("keys", "right", "not_right"),
+    [("answer: 25.6, unit: percent", "25.6%", "2560%"), ("answer: 2, unit: 1/s", "2 1/s", "21/s")],
+)
+def test_units_that_look_like_part_of_the_number(tmp_path, keys, right, not_right):
+    assert one(tmp_path, keys, right).status == "correct"
+    assert one(tmp_path, keys, not_right).score == 0
+
+
+ITERATION = """
+    title: T
+    variables: {w: {value: 1}, v: {value: [10, 20, 30]}}
+    define: {L: (w - 4)^2, g: 'diff(L, w)', w_new: w - 4g/9, k: argmax(v) - 1}
+    steps:
+      - {id: first, kind: number, prompt: P, answer: w_new}
+      - {id: loss, kind: number, prompt: P, answer: L, with: {w: w_new}}
+      - {id: slope, kind: number, prompt: P, answer: g, with: {w: w_new}}
+      - {id: second, kind: number, prompt: P, answer: w_new, with: {w: w_new}}
+      - {id: k, kind: number, prompt: P, answer: k}
+      - {id: entry, kind: number, prompt: P, answer: 'v[k]'}
+"""
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("first: 3.67\nloss: 0.109", ["correct", "correct"]),
+        ("first: 3.67\nloss: 0.111", ["correct", "correct"]),
+        ("first: 3.67\nloss: 0.107", ["correct", "wrong"]),
+        ("first: 2.5\nloss: 2.25\nslope: -3\nsecond: 3.83", ["wrong", *["followed"] * 3]),
+        ("first: 2.5\nslope: -9\nsecond: 6.5", ["wrong", "wrong", "followed"]),
+        ("k: 3\nentry: 30", ["wrong", "wrong"]),
+    ],
+)
+def test_a_value_is_carried_into_the_next_iteration(tmp_path, sheet, expected):
+    steps = mark(exercise_file(tmp_path, ITERATION), sheet).values()
+    assert [step.status for step in steps if step.status != "unanswered"] == expected

@@ -182,3 +182,22 @@ def test_any_text_is_read_or_refused_in_words(text):
         echoes = [str(error)]
     assert echoes
     assert all(echoes)
+
+
+@given(st.lists(st.sampled_from(["0", "5", "100", ",", ",", ".", "e2", "x"]), max_size=8))
+def test_digits_and_commas_are_read_or_refused_in_words(pieces):
+    for text in ("".join(pieces), f"max({''.join(pieces)})"):
+        try:
+            echo = readings(text, array_model())[0].echo
+        except MathsError as error:
+            echo = str(error)
+        assert echo
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("max(0,0.5*x)", 0.35), ("sum([x,1,0.5])", 2.2), ("1,000.5", 1000.5), ("0,5.", 0.5)],
+)
+def test_a_comma_before_a_decimal(text, expected):
+    model = array_model()
+    assert model.probed(readings(text, model)[0].tree) == pytest.approx(expected)
