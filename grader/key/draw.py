@@ -130,7 +130,11 @@ def _continuous(
     near = min((usual[1] - usual[0]) / 2, (high - low) / 50)
     if style in ("round", "zeros", "ties", "level"):
         grid = shuffled(rng, round_numbers(*usual))
-        few = {"level": grid[:1], "ties": grid[:2], "zeros": [within(0)[0], *grid[:2]]}
+        # Repeated entries are exact in binary, so that right code finds them equal to their mean.
+        unit = 2.0 ** math.floor(math.log2((usual[1] - usual[0]) / 8))
+        first, last = math.ceil(low / unit), math.floor(high / unit)
+        pair = [unit * min(max(round(each / unit), first), last) for each in grid[:2]]
+        few = {"level": pair[:1], "ties": pair, "zeros": [within(0)[0], *pair]}
         grid = few.get(style, grid)
         return shuffled(rng, (grid[at % len(grid)] for at in range(count)))
     if style == "ends":

@@ -30,7 +30,7 @@ class Reference(NamedTuple):
 class _Jittered(Evaluator):
     """Exaggerates every rounding error a little. A stable result hardly moves."""
 
-    overflowed = borderline = tied = False
+    needs_digits = borderline = tied = False
     turn = 0
 
     def __init__(self, plain: Evaluator) -> None:
@@ -53,6 +53,14 @@ class _Jittered(Evaluator):
         margin, moved = (_from_the_jump(tree.op, *each) for each in (exact, args))
         return bool((abs(moved - margin) > abs(margin) / 4).any())
 
+    def _is_noise(self, tree: Node) -> bool:
+        """Whether a difference is all rounding error. One such over another looks stable."""
+        known = self.plain.known
+        if tree.op not in ("add", "sub") or tree not in known or tree.args[0] not in known:
+            return False
+        left = abs(known[tree])
+        return bool(((left > 0) & (left < 1e-14 * abs(known[tree.args[0]]))).any())
+
     def apply(self, tree: Node, args: list[Value]) -> Value:
         operation = OPERATIONS[tree.op]
         if operation.kind not in ("smooth", "array") or tree.op in _EXACT:
@@ -70,9 +78,19 @@ class _Jittered(Evaluator):
         if operation.kind == "array":
             data = [self._jitter(arg) for arg in data]
         result = self._jitter(super().apply(tree, [*data, *rest]))
-        self.overflowed |= bool(np.isinf(result).any())
+        self.needs_digits |= bool(np.isinf(result).any()) or self._is_noise(tree)
         # An underflow to 0 is a rounding error too.
         return result + 1e-305 if tree.op in ("exp", "sigmoid", "softmax") else result
+
+
+class _Exact(Evaluator):
+    """Values that differ only by rounding cancel to 0, so that 0/0 is seen to be undefined."""
+
+    def apply(self, tree: Node, args: list[Value]) -> Value:
+        result, sign = super().apply(tree, args), {"add": -1, "sub": 1}.get(tree.op)
+        if not sign:
+            return result
+        return result * self.arithmetic.each(lambda m, a, b: abs(m.order(a, sign * b)), *args)
 
 
 def _from_the_jump(op: str, a: Value, b: Value = 0) -> Value:
@@ -99,7 +117,7 @@ def _value(tree: Node, plain: Evaluator, floor: float) -> tuple[Value, bool]:
         allowed = 1e-10 * abs(value) + floor * (abs(value).max(initial=0) + 1e-280)
         stable = (np.isfinite(value) & (abs(moved - value) <= allowed)).all()
     borderline = jittered.borderline or (jittered.tied and not stable)
-    stable &= not (jittered.overflowed or borderline)
+    stable &= not (jittered.needs_digits or borderline)
     return value if stable else settled(tree, plain.definitions, plain.point), borderline
 
 
@@ -111,7 +129,7 @@ def settled(tree: Node, definitions: Definitions, point: Point) -> Value:
 
     def at(bits: int) -> Value:
         with mp.workprec(bits):
-            return np.asarray(Evaluator(definitions, point, arithmetic)(tree), dtype=object)
+            return np.asarray(_Exact(definitions, point, arithmetic)(tree), dtype=object)
 
     arithmetic = Precise()
     rough = at(BASE_BITS)

@@ -68,3 +68,11 @@ def test_a_kink_gives_the_slopes_on_both_sides():
 def test_a_tree_survives_as_plain_data():
     tree = read("diff(softmax(A z), z)", array_model()).tree
     assert unflatten(flatten(tree)) is tree
+
+
+@pytest.mark.parametrize("entry", [0.1, 0.2, 0.35, 0.7, 0.9, 1.7])
+def test_zero_over_zero_is_undefined_however_it_rounds(entry):
+    for count in range(2, 12):
+        point = {"x": np.full(count, entry)}
+        tree = read("(x - mean(x))/std(x)", Model(point)).tree
+        assert np.isnan(reference(tree, {}, point).value).all()
