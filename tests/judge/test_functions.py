@@ -176,7 +176,7 @@ def test_a_threshold_on_whole_numbers_is_tried_exactly(tmp_path):
         assert [step.status for step in steps.values()] == [expected] * 2
 
 
-@pytest.mark.parametrize("ends", ["[0, 1]", "[0.1, 0.9]", "[0.01, 0.07]"])
+@pytest.mark.parametrize("ends", ["[-0.3, 0.3]", "[0.1, 0.2]", "[1.1, 1.7]"])
 def test_equal_entries_do_not_fail_right_code(tmp_path, ends):
     text = TEXT.replace("[-9, 9]", ends).replace("[1, 40]", "[3, 7]")
     path = exercise_file(tmp_path, text % "answer: (x - mean(x))/(std(x) + 1e-8)")
