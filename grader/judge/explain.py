@@ -39,7 +39,13 @@ def explain(paper: Paper, trial: Trial, source: str, callee: Callee) -> StepResu
         if cause := _earlier_function(paper, trial, source, callee):
             result.diagnosis, result.feedback = cause
             return result
-        causes = {p.label: _cause(paper, trial, p, source) for p in trial.parts if not p.passed}
+        # The outputs have most of their mutants' parts in common.
+        evaluators = [Evaluator(paper.model(step).definitions, point) for point in trial.points]
+        causes = {
+            part.label: _cause(paper, trial, part, source, evaluators)
+            for part in trial.parts
+            if not part.passed
+        }
     # State can look like any other mistake, so it is also tried when nearly every later call fails.
     suspect = not any(causes.values()) or len(trial.failing) > 0.7 * trial.ran
     if suspect and (cause := _stale_state(paper, trial, callee)):
@@ -102,13 +108,14 @@ def _about(part: Part, case: int, cause: Cause | None) -> str:
     return f"{cause[1] if cause else ''} {detail}".strip() or "It is not the right value."
 
 
-def _cause(paper: Paper, trial: Trial, part: Part, source: str) -> Cause | None:
+def _cause(
+    paper: Paper, trial: Trial, part: Part, source: str, evaluators: list[Evaluator]
+) -> Cause | None:
     step, model = trial.step, paper.model(trial.step)
     given = [*paper.exercise.variables, *step.arguments]
     mutator = Mutator(
         model, step.answers[part.label], given, paper.shown_names, constants_in(source)
     )
-    evaluators = [Evaluator(model.definitions, point) for point in trial.points]
     # A wrong case comes first, to rule out most mutants at once. nan and inf say nothing.
     usable = [at for at, got in enumerate(part.got) if got is not None and np.isfinite(got).all()]
     telling = [at for at in usable if at in part.failing]

@@ -43,17 +43,20 @@ def grade(
     notes += submission.notes
     steps = [step for step in exercise.steps if not only or step.id in only]
     # Earlier numbers are marked too, since their values are carried.
-    for step in exercise.steps:
-        if step.kind != "function" and (step in steps or step.kind == "number"):
-            _record(paper, step, _written, sheet, submission.sheet_file)
+    written = [
+        s for s in exercise.steps if s.kind != "function" and (s in steps or s.kind == "number")
+    ]
     level = None
-    for hidden in (False, True):
-        # Hidden steps get a child of their own, so their cases cannot be printed elsewhere.
+    # Hidden steps get a child of their own, so their cases cannot be printed elsewhere.
+    for hidden, meanwhile in ((False, written), (True, [])):
         functions = [step for step in steps if step.kind == "function" and step.hidden == hidden]
         program = _program(key, submission.code, functions, launcher)
         with contextlib.ExitStack() as stack:
             if program:
                 stack.callback(program.stop)
+                program.begin()
+            for step in meanwhile:
+                _record(paper, step, _written, sheet, submission.sheet_file)
             for step in functions:
                 _record(paper, step, _function, submission.code, live or program)
         if program and program.level:

@@ -90,6 +90,8 @@ def fit(gradient: Value, like: Value) -> Value:
     shape = np.shape(like)
     if np.shape(gradient) == shape:
         return gradient
+    if not np.ndim(gradient):
+        return spread(gradient, like, None, None)
     full = np.broadcast_to(gradient, np.broadcast_shapes(np.shape(gradient), shape))
     extra = full.ndim - len(shape)
     axes = (*range(extra), *(extra + at for at, size in enumerate(shape) if size == 1))

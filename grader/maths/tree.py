@@ -36,10 +36,13 @@ class Node:
         self.op, self.args, self.text = op, args, text
         names = frozenset((text,) if op == "name" else ())
         depth = 0
-        for arg in reversed(args):
+        for arg in args:
             own = arg.names - {text} if op in BINDERS and arg is args[0] else arg.names
-            names = names | own if names else own
-            depth = max(depth, arg.depth + 1)
+            # Sharing a set, where it will do, saves most of the cost of a node.
+            if not own <= names:
+                names = own if names <= own else names | own
+            if arg.depth >= depth:
+                depth = arg.depth + 1
         self.names: frozenset[str] = names
         self.depth: int = depth
 

@@ -63,6 +63,7 @@ class Program:
     def __init__(self, launcher: Launcher, job: Load, packages: list[str]) -> None:
         self._launcher, self._job, self._packages = launcher, job, packages
         self._child: Child | None = None
+        self._begun: Child | None = None
         self._loaded: Loaded | None = None
         self._fatal: list[tuple[Failure, list[str]]] = []
         self.level = ""
@@ -74,7 +75,21 @@ class Program:
     def stop(self) -> None:
         if self._child:
             self._child.stop()
-        self._child = None
+        self._child = self._begun = None
+
+    def begin(self) -> None:
+        """Let the code load while the parent does other work. A failure shows on first use."""
+        try:
+            self._begun = self._launch()
+        except (OSError, BrokenError):
+            self.stop()
+
+    def _launch(self) -> Child:
+        self._child = child = self._launcher.start(self._packages)
+        child.allow(START_SECONDS)
+        child.send(self._job)
+        child.allow(math.inf)
+        return child
 
     def _load(self) -> Loaded:
         """If a top-level statement kills the child, load again without it."""
@@ -100,9 +115,8 @@ class Program:
 
     def _start(self) -> Child:
         try:
-            self._child = child = self._launcher.start(self._packages)
+            child, self._begun = self._begun or self._launch(), None
             child.allow(START_SECONDS)
-            child.send(self._job)
             confined = child.receive(decode_from_child)
         except (OSError, BrokenError) as error:
             self.stop()
@@ -123,7 +137,7 @@ class Program:
         if job.limits.megabytes != self._job.limits.megabytes:
             self.stop()  # a limit on memory cannot be raised once it is set
             self._job.limits = structs.replace(self._job.limits, megabytes=job.limits.megabytes)
-        if not self._child:
+        if self._begun or not self._child:
             self._load()
         child = self._child
         if not child:

@@ -1,5 +1,6 @@
 import pytest
 
+from grader.judge import number
 from grader.sandbox.launch import Spawner, launcher
 from support import FOUR, FOUR_RIGHT, exercise_file, linux_only, mark, posix_only, result_of
 
@@ -114,3 +115,18 @@ def test_the_environment_does_not_reach_the_child(tmp_path, monkeypatch):
     code = "import os\ndef f(x):\n    return x + ('COURSE_TOKEN' in os.environ)\n"
     with launcher() as fresh:
         assert mark(exercise_file(tmp_path, TEXT), code=code, using=fresh)["f"].status == "correct"
+
+
+def test_code_starts_loading_once_and_before_the_sheet_is_marked(tmp_path, monkeypatch):
+    events = []
+
+    class Noting(Spawner):
+        def start(self, packages):
+            events.append("start")
+            return super().start(packages)
+
+    judge = number.judge
+    monkeypatch.setattr(number, "judge", lambda *given: events.append("sheet") or judge(*given))
+    path = exercise_file(tmp_path, TEXT + "      - {id: a, kind: number, prompt: P, answer: 1 + 2}")
+    result = result_of(path, {"e.py": BOTH, "e.txt": "a: 3"}, using=Noting())
+    assert (events, result.score) == (["start", "sheet"], 3)
