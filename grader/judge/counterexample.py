@@ -40,7 +40,7 @@ def explain(
         mutant = first_fit(foreseen(paper, samples.step), fits)
         comparable = shapes_fit or (np.ndim(got) == 2 and np.shape(got) == wanted[::-1])
         # Any model can be broken so that it gives zero.
-        if not mutant and comparable and (tree.names or np.any(got)):
+        if not mutant and comparable and not _is_zero([(at, got), *seen], samples.answer):
             mutator = Mutator(
                 samples.model,
                 samples.answer,
@@ -75,6 +75,14 @@ def _reproduces(samples: Samples, tree: Node, seen: Seen, mutant: Node) -> bool:
     if not any(np.isfinite(value).any() for _, value in seen):
         return False
     return samples.difference(mutant, tree) is None and samples.difference(tree, mutant) is None
+
+
+def _is_zero(seen: Seen, answer: Node) -> bool:
+    """Nothing but rounding error, beside the answer."""
+    return all(
+        value is not None and (abs(value) <= 1e-12 * np.max(abs(at(answer)), initial=0)).all()
+        for at, value in seen
+    )
 
 
 def _is_nearly(seen: Seen, answer: Node) -> bool:

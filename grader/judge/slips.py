@@ -176,10 +176,10 @@ def _missing_term(m: Mutator, part: Node) -> Iterator[Change]:
         a, b = part.args
         for kept in (a, b if part.op == "add" else -b):
             yield node("fit", kept, part), "A term is missing."
-    if part.op in ("mul", "div"):
-        yield node("fit", part.args[0], part), "A factor is missing."
-    if part.op == "mul":
-        yield node("fit", part.args[1], part), "A factor is missing."
+    if part.op == "div":
+        yield node("fit", part.args[0], part), "A division is missing."
+    for kept in part.args if part.op == "mul" else ():
+        yield node("fit", kept, part), "A factor is missing."
     if part.op in (*_FUNCTIONS, "pow", "abs", "maximum"):
         yield part.args[0], f"One operation is left out: {_title(part)}."
 

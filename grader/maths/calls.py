@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from grader.errors import did_you_mean
 from grader.maths import notation
 from grader.maths.operations import OPERATIONS
+from grader.maths.reductions import REDUCTIONS, reduction
 from grader.maths.scanner import FUNCTIONS, MAX_EXPONENT, UnknownNameError
 from grader.maths.sums import summation
 from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node, number
@@ -25,6 +26,18 @@ def call(parser: Parser, function: str, *, command: bool = False) -> Node:
         return summation(
             parser, lambda: _apply(parser, "sum", *_arguments(parser, "sum")), on_paper=on_paper
         )
+    if function in REDUCTIONS:
+        return reduction(
+            parser,
+            function,
+            lambda: _plain_call(parser, function),
+            lambda array: _apply(parser, function, [array], {}),
+            on_paper=command,
+        )
+    return _plain_call(parser, function)
+
+
+def _plain_call(parser: Parser, function: str) -> Node:
     if function == "delta" and not parser.sees("("):
         return node("delta", *notation.two_positions(parser))
     base = parser.group() if function == "log" and _take_base(parser) else None

@@ -72,12 +72,14 @@ def counted(parser: Parser, tree: Node) -> Node:
         bracketed & free
         or (bracketed & limited and ONE not in firsts)
         or any(each.op == "summation" for each in sums)
+        or {"arange", "subscript", "series"} & {part.op for part in parts} == {"arange"}
     )
     usual = _Counter(parser, Starts(1, 0, 0 if is_python else 1)).whole(tree)
     if parser.strict and not is_python and not any(p.op in ("subscript", "series") for p in parts):
         _require_no_start(model, usual, _Counter(parser, Starts(1, 0, 0)).whole(tree))
     # Some people's subscripts start at 0, and some people's brackets at 1. Their limits show it.
-    if ZERO in firsts:
+    from_label = ONE not in firsts and any(_runs_from_a_label(model, each) for each in sums)
+    if ZERO in firsts or from_label:
         other = _Counter(parser, Starts(0, 0, 0)).whole(tree)
     elif bracketed & {each.text for each in sums if each.op == "series"} & limited:
         other = _Counter(parser, Starts(1, 1, 1)).whole(tree)
@@ -85,9 +87,19 @@ def counted(parser: Parser, tree: Node) -> Node:
         return usual
     if other is usual or not _stays_inside(model, other):
         return usual
-    if _stays_inside(model, usual) and not parser.other_way("start", conventional=True):
-        return usual
-    return other
+    if not _stays_inside(model, usual):
+        return other
+    return other if from_label != parser.other_way("start", conventional=True) else usual
+
+
+def _runs_from_a_label(model: Model, total: Node) -> bool:
+    """Whether a sum starts at t, or measures k - t, for a variable t that counts from 0."""
+    body, first, _ = total.args
+    gaps = [part for part in walk(body) if part.op == "sub" and name(total.text) in part.args]
+    ends = [first] if first is not NONE else [arg for gap in gaps for arg in gap.args]
+    # A whole number is probed at its least value.
+    given = set().union(*(end.names for end in ends)) - model.indices.keys()
+    return total.op == "series" and any(np.array_equal(model.probe.get(t, 1), 0) for t in given)
 
 
 def _require_no_start(model: Model, from_one: Node, from_zero: Node) -> None:
@@ -98,8 +110,8 @@ def _require_no_start(model: Model, from_one: Node, from_zero: Node) -> None:
         at = Evaluator(model.definitions, model.probe | dict(zip(indices, positions, strict=True)))
         if not np.array_equal(at(model.expand(from_one)), at(model.expand(from_zero)), True):
             raise MathsError(
-                f"It is unclear where {indices[0]} starts counting. For its value from 0, write "
-                f"arange({model.indices[indices[0]]})[{indices[0]}]."
+                f"It is unclear where {indices[0]} starts counting. To use it as a number, declare "
+                f"it as a variable: {{range: [0, {model.indices[indices[0]]} - 1], integer: true}}."
             )
 
 

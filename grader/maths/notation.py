@@ -58,9 +58,7 @@ def paper_atom(parser: Parser) -> Node | None:
 
 def _attempt(parser: Parser, read: Callable[[], Node | None]) -> Node | None:
     start = parser.at
-    parser.attempts += 1
-    if parser.attempts > 500:
-        raise LimitError("This is too tangled to read. Write it more simply.")
+    parser.count_attempt()
     try:
         tree = read()
     except LimitError:
@@ -161,7 +159,8 @@ def index(parser: Parser, array: Node) -> Node:
     parser.expect("]")
     if any(parser.model.is_condition(part) for part in parts):
         raise MathsError("A mask cannot be a position. Multiply by it, as in sum(x * (x > 0)).")
-    tree = node("index", array, *parts)
+    is_entry = len(parts) == 1 and parts[0].op != "slice" and not parser.products.rank(parts[0])
+    tree = node("index", parser.products.unrowed(array) if is_entry else array, *parts)
     if len(parts) == 1 and parser.products.rank(parts[0]) and parser.products.shape(tree) is None:
         return parser.products.side_by_side(array, parts[0])
     return tree
@@ -183,7 +182,24 @@ def subscript(parser: Parser, array: Node) -> Node:
             parser.unknown()
         parser.fail("A single number has no entries")
     parser.take("_")
-    return _entry(array, _positions(parser, rank))
+    return _entry(parser, array, _positions(parser, rank))
+
+
+def superscript(parser: Parser, array: Node) -> Node | None:
+    """After the ^ of x^{(i)}, the i-th example. None where it is a power."""
+    found = re.match(r"(\{?)\(([a-z])\)", parser.text[parser.at :])
+    if not found or not (
+        found[2] in parser.positions or (found[1] and found[2] not in parser.names)
+    ):
+        return None
+    if bool(found[1]) == parser.other_way("example", conventional=not (found[1] and parser.strict)):
+        return None
+    if found[2] not in parser.positions:
+        raise UnboundIndexError(found[2])
+    position = parser.group()
+    if array.op == "subscript":  # X_j^{(i)} is feature j of example i
+        return array.with_args(array.args[0], position, *array.args[1:])
+    return _entry(parser, array, [position])
 
 
 def numbered_name(parser: Parser) -> Node | None:
@@ -211,16 +227,16 @@ def run_on_subscript(parser: Parser, declared: Node) -> Node:
         is_position = after.isdigit() or parser.word()[0] == after
         parser.at = start
         if rank and is_position:
-            return _entry(declared, _positions(parser, rank))
+            return _entry(parser, declared, _positions(parser, rank))
         if after.isdigit():
             parser.unknown()
     return declared
 
 
-def _entry(array: Node, positions: list[Node]) -> Node:
+def _entry(parser: Parser, array: Node, positions: list[Node]) -> Node:
     if ZERO in positions:
         raise MathsError("Subscripts count from 1: the first entry is x_1, or x[0].")
-    return node("subscript", array, *positions)
+    return node("subscript", array if positions[1:] else parser.products.unrowed(array), *positions)
 
 
 def _positions(parser: Parser, rank: int) -> list[Node]:

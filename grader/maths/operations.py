@@ -12,7 +12,7 @@ import numpy as np
 
 from grader.maths import arrays
 from grader.maths.arrays import Value, dimensions, reduction, whole
-from grader.maths.tree import LAST, NONE, ONE, TWO, ZERO, Node, node, number
+from grader.maths.tree import LAST, NONE, ONE, TWO, ZERO, Node, name, node, number
 
 Kind = Literal[
     "smooth",  # entry by entry; sympy derives its slope
@@ -178,6 +178,7 @@ OPERATIONS: dict[str, Operation] = {
     "subscript": _short(lambda a, *at: node("index", a, *map(_from_one, at)), INNER),
     # A position, counted from 1.
     "ordinal": _short(lambda a: a + ONE, INNER),
+    "terms": _short(lambda total: _terms(total), INNER),
     "log": _short(_log, {**A, "base": NONE}),
     "log2": _short(lambda a: _log(a, TWO)),
     "log10": _short(lambda a: _log(a, number(10))),
@@ -259,6 +260,13 @@ def _from_one(subscript: Node) -> Node:
     if subscript.op == "add" and subscript.args[0].op == "name" and subscript.args[1] is ONE:
         return subscript.args[0]
     return subscript - ONE if subscript.op == "number" else node("position", subscript - ONE)
+
+
+def _terms(total: Node) -> Node:
+    """A sum's terms as a vector: each is added in its own place."""
+    body, first, stop = total.args
+    places = node("arange", node("maximum", stop - first, ZERO)) + first
+    return total.with_arg(0, node("where", node("eq", places, name(total.text)), body, ZERO))
 
 
 def _root(a: Node, n: Node) -> Node:

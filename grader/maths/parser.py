@@ -17,6 +17,7 @@ from grader.maths.tree import ONE, UNDEFINED, LimitError, MathsError, Node, name
 
 MAX_NESTING = 40
 MAX_DEPTH = 150
+MAX_ATTEMPTS = 500
 _COMPARISONS = {"<=": "le", ">=": "ge", "==": "eq", "!=": "ne", "<": "lt", ">": "gt", "=": "eq"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
@@ -35,7 +36,7 @@ class Parser(Scanner):
         # The ambiguities met, and whether convention favours their first reading.
         self.met: dict[str, bool] = {}
         self.positions = set(model.indices)
-        self.attempts = 0
+        self._attempts = 0
         self._open = [""]
         self._nesting = 0
 
@@ -43,6 +44,17 @@ class Parser(Scanner):
         ambiguity += " by convention" * conventional
         self.met[ambiguity] = conventional
         return ambiguity in self.alternatives
+
+    def count_attempt(self) -> None:
+        """Text that is read again and again could take exponential time."""
+        self._attempts += 1
+        if self._attempts > MAX_ATTEMPTS:
+            raise LimitError("This is too tangled to read. Write it more simply.")
+
+    def bounded(self, tree: Node) -> Node:
+        if tree.depth > MAX_DEPTH:
+            raise LimitError(f"An expression may chain at most {MAX_DEPTH} operations.")
+        return tree
 
     def whole(self) -> Node:
         tree = self.expression()
@@ -82,13 +94,13 @@ class Parser(Scanner):
     def condition(self) -> Node:
         tree = self._conjunction()
         while self.take_keyword("or"):
-            tree = _bounded(node("or", tree, self._conjunction()))
+            tree = self.bounded(node("or", tree, self._conjunction()))
         return tree
 
     def _conjunction(self) -> Node:
         tree = self._comparison()
         while self.take_keyword("and") or (self._open[-1] != "&" and self.take("&&", "&")):
-            tree = _bounded(node("and", tree, self._comparison()))
+            tree = self.bounded(node("and", tree, self._comparison()))
         return tree
 
     def _comparison(self) -> Node:
@@ -97,24 +109,24 @@ class Parser(Scanner):
         while sign := self.take(*_COMPARISONS):
             right = self.sum()
             test = node(_COMPARISONS[sign], tree, right)
-            tree, tests = right, _bounded(node("and", tests, test) if tests else test)
+            tree, tests = right, self.bounded(node("and", tests, test) if tests else test)
         return node("not", tests or tree) if negated else tests or tree
 
     def sum(self) -> Node:
         tree = self.term()
         while self.sees("+", "-") and not self._next_entry():
             op = "add" if self.take("+", "-") == "+" else "sub"
-            tree = _bounded(self.products.entrywise(op, tree, self.term()))
+            tree = self.bounded(self.products.entrywise(op, tree, self.term()))
         return tree
 
-    def term(self) -> Node:
-        tree = self.run(self.signed())
+    def term(self, first: Node | None = None) -> Node:
+        tree = self.run(first or self.signed())
         while sign := self.take("//", "/", "./", ".*", "*", "⊙", "@", "·", "⊗", "%"):
             if sign in ("/", "./"):
                 tree = self._quotient(tree)
             else:
                 tree = self._product(sign, tree, self.run(self.signed()))
-            _bounded(tree)
+            self.bounded(tree)
         return tree
 
     def _quotient(self, top: Node) -> Node:
@@ -155,7 +167,7 @@ class Parser(Scanner):
                 tree = tree @ (factor.args[0] if factor.op == "row" else factor)
             else:
                 tree = self.products.side_by_side(tree, factor)
-            _bounded(tree)
+            self.bounded(tree)
         return tree
 
     def starts_factor(self) -> bool:
@@ -195,7 +207,7 @@ class Parser(Scanner):
         try:
             tree = self._atom()
             while (longer := self._suffix(tree)) is not None:
-                tree = _bounded(longer)
+                tree = self.bounded(longer)
             return tree
         finally:
             self._nesting -= 1
@@ -231,13 +243,15 @@ class Parser(Scanner):
             return self.products.transposed(base)
         if is_array and self.match(rf"\{{\s*-\s*{letter}\s*\}}|-{letter}"):
             return node("transpose", node("inv", base))
+        if is_array and on_paper and (example := notation.superscript(self, base)):
+            return example
         bracketed = self.sees("{", "(")
         exponent = self.group() if self.sees("{") else self.signed()
         if not bracketed and self.text[self.at - 1].isalnum() and self.peek().isalpha():
             usual = base.op != "e" and exponent.op == "number"
             if self.starts_factor() and self.other_way("^", conventional=usual):
                 while self.starts_factor() and not self.spaced():
-                    exponent = _bounded(self.products.side_by_side(exponent, self.power()))
+                    exponent = self.bounded(self.products.side_by_side(exponent, self.power()))
         runs_on = base.op == "e" and not bracketed and self.sees("/") and not self.spaced()
         if runs_on and self.other_way("^/", conventional=True):
             self.take("/")
@@ -359,9 +373,3 @@ class Parser(Scanner):
         if meaning in ("e", "pi", "π"):
             return node("e" if meaning == "e" else "pi")
         return calls.call(self, meaning, command=bool(command))
-
-
-def _bounded(tree: Node) -> Node:
-    if tree.depth > MAX_DEPTH:
-        raise LimitError(f"An expression may chain at most {MAX_DEPTH} operations.")
-    return tree

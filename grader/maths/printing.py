@@ -74,6 +74,8 @@ def _print(tree: Node) -> tuple[str, int]:
         case "summation":
             limits = _listed(args[1:]).removeprefix("0, ")
             return f"sum({printed(args[0])} for {tree.text} in range({limits}))", ATOM
+        case "terms":
+            return f"[{printed(args[0])[len('sum(') : -1]}]", ATOM
         case "size" if args[1].text == "0":
             return f"len({printed(args[0])})", ATOM
         case "prime":

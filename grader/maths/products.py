@@ -12,6 +12,7 @@ from grader.maths.tree import (
     node,
     number,
     substitute,
+    walk,
 )
 
 # Stands for the identity matrix until a neighbour shows its size.
@@ -103,6 +104,11 @@ class Products:
         if tree.op == "subscript" and len(tree.args) == 3 and not self.rank(tree):
             return tree.with_args(tree.args[0], *tree.args[:0:-1])  # A_ij^T
         return _vector(tree) if tree.op == "row" else node("transpose", tree)
+
+    def unrowed(self, tree: Node) -> Node:
+        """With one position, p^T P is a vector, and not a matrix of one row."""
+        parts = walk(tree, self.model.definitions) if self._is_row(tree) else []
+        return _vector(tree) if any(part.op == "row" for part in parts) else tree
 
     def _is_row(self, tree: Node) -> bool:
         shape = self.shape(tree)

@@ -18,7 +18,8 @@ _SIGNS = {
     **dict.fromkeys("÷⁄∕", "/"), **dict.fromkeys("’‘′", "'"), "∗": "*", "∣": "|", "∥": "‖",
     "≤": "<=", "≥": ">=", "≠": "!=", "≈": "=", "←": "=", "≃": "=", "≡": "=", "⊺": "⊤",
     "$": "", "`": "",
-    "√": f"{BREAK}√", "∛": "\\cbrt ", "∑": "\\sum ", "~": " ", "\t": " ", "\r": "",
+    "√": f"{BREAK}√", "∛": "\\cbrt ", "∑": "\\sum ", "∏": "\\prod ",
+    "~": " ", "\t": " ", "\r": "",
     **dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff\u00ad", ""),
     **{letter: f"{BREAK}{word}{BREAK}" for letter, word in GREEK.items()},
 }  # fmt: skip
@@ -32,7 +33,7 @@ _COMMANDS = {
     **dict.fromkeys(["top", "intercal"], "⊤"), **dict.fromkeys(["vert", "lvert", "rvert"], "|"),
     **dict.fromkeys(["|", "Vert", "lVert", "rVert"], "‖"),
     **dict.fromkeys(["le", "leq"], "<="), **dict.fromkeys(["ge", "geq"], ">="),
-    **dict.fromkeys(["ne", "neq"], "!="),
+    **dict.fromkeys(["ne", "neq"], "!="), "bmod": " %",
     **dict.fromkeys(["approx", "equiv", "leftarrow", "gets"], "="),
     "pi": "π", "lt": "<", "gt": ">", "div": "/", "ast": "*", "{": "(", "}": ")", "%": "%", "_": "_",
     "partial": "∂", "nabla": "∇", "infty": "∞", "otimes": "⊗", "prime": "'", "ell": "l",
@@ -57,11 +58,8 @@ def respell(text: str) -> str:
         text = re.sub(f"{BREAK}+(?=[_^}}0-9])|(?<=[_{{^]){BREAK}+", "", text)
     if "^" in text and "_" in text:  # x^2_i is x_i^2, but A^{-1}_{ij} is an entry of the inverse
         inverse = r"\^\{-1\}_\{[a-z\d],? ?[a-z\d]\}"
-        text = re.sub(
-            r"(?<!\\sum)" + f"(?!{inverse})" + r"(\^(?:\d|\{[^{}]*\}))(_(?:\w|\{[^{}]*\}))",
-            r"\2\1",
-            text,
-        )
+        above = r"\^(?:\d|\{[^{}]*\})|(?:(?<=sum)|(?<=prod))\^\w"
+        text = re.sub(rf"(?!{inverse})({above})(_(?:\w|\{{[^{{}}]*\}}))", r"\2\1", text)
     return text.strip(f" \n{BREAK}")
 
 

@@ -1,5 +1,7 @@
 """Keys are in numpy, which counts from 0. Answers are as on paper, unless they use brackets."""
 
+import math
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,6 +50,27 @@ CASES = [
     ("A[i] @ A[j]", ["A_i A_j^T", "A_i A_j", "A_i^T * A_j"], ["A_i A_i^T"], []),
     ("max(abs(x))", ["np.linalg.norm(x, ord=np.inf)"], ["norm(x, 1)"], []),
     ("sum(relu(x))", ["sum(x * (x > 0))"], [], ["sum(x[x > 0])", "x[(x > 0) & (x < 9)].sum()"]),
+    ("sum(x)", [r"\sum^{N}_{k=1} x_k", r"\sum^N_{k=1} x_k", "Σ_τ x_τ", r"\sum_k x^{(k)}", r"\sum_i x^(i)"], [r"\sum_k x^{(k)} x^{(k)}"], []),
+    ("sum(A * A.T)", [r"\sum_{ij} A_{ij} A_{ji}", r"\sum_{i,j} A_j^{(i)} A^{(j)}_i"], [r"\sum_{ab} A_{ab} A^{(a)}_b"], []),
+    ("A[i, j]", ["A^{(i)}_j", "A_j^{(i)}"], ["A_i^{(j)}"], []),
+    ("mean((x - v)**2)", ["mean((x_i - v_i)^2)", "mean((x_k - v_k)^2)", "np.mean([(x[k] - v[k])**2 for k in range(N)])"], ["mean((x_i + v_i)^2)", "max((x_i - v_i)^2)"], ["mean((x_i - v_j)^2)"]),
+    ("var(x)", ["sum((x_i - mean(x_i))^2)/N", "sum((x_k - mean(x_k))^2)/N", "std(x_i)^2"], ["sum((x[k] - mean(x[k]))**2 for k in range(N))/N"], []),
+    ("sum((x_i - mean(x_i))^2)", ["N var(x)"], ["0"], []),
+    ("x[i] - max(x)", ["x_i - max(x_i)", r"-\max_i x_i + x_i", "x[i] - max(x[k] for k in range(N))"], [r"x_i - \min_k x_k"], []),
+    ("sum(max(A, axis=1))", [r"\sum \max(A_k)", r"\sum_k \max_l A_{kl}"], [r"\sum_k \max_l A_{lk}"], []),
+    ("sum(relu(x))", [r"\sum \max(0, x_k)"], [r"\max(0, \sum x_k)"], []),
+    ("prod(x)/prod(v + 4)", [r"\prod_k x_k / \prod_k (v_k + 4)", r"\prod x_i/(v_i + 4)", r"\prod(x) / \prod(v + 4)"], [r"\prod_k x_k / \sum_k (v_k + 4)"], []),
+    ("prod(x)/2", [r"\prod_k x_k/2"], [r"\prod_k (x_k/2)", r"∏ \frac{x_k}{2}"], []),
+    ("prod(x/2)", [r"\prod_k (x_k/2)", r"∏ \frac{x_k}{2}"], [r"\prod(x)/2"], [r"\prod_k x_k/2"]),
+    ("diff(prod(x), x)[i]", [r"\prod_{k \ne i} x_k", r"\prod_{k=1}^{i-1} x_k \prod_{k=i+1}^N x_k"], [r"\prod_k x_k"], []),
+    (r"diff(\prod_k (x_k^2 + g), g)", ["sum(prod(x**2 + g)/(x**2 + g))"], ["prod(x**2 + g)"], []),
+    ("(x @ A)[j]", ["(x^T A)_j", "(2x^T A)_j/2", "(x^T A)[j]", "(x^T A)_{1j}"], ["(A x)_j"], []),
+    ("v @ A", [r"\sum v_i A_i", "sum(v_i A_i)"], [r"\sum A_i", "sum(v[i]*A[i])"], []),
+    ("sum(A[i])", ["sum(A_i)", r"\sum A_i"], ["sum(A_j)"], []),
+    ("sum(x*v - x)", [r"\sum_k x_k v_k - x_k", "Σ x_k v_k - x_k", r"\sum_k x_k v_k - \sum_k x_k"], [r"\sum_k x_k v_k + x_k"], [r"\sum_i x_i v_i - x_i"]),
+    ("sum(x) - x[i]", [r"\sum_i x_i - x_i"], [r"\sum_i (x_i - x_i)"], []),
+    ("sum(g**arange(N - y) * x[y:])", [r"\sum_{k=y}^{N-1} g^{k-y} x_k", r"\sum_{k \ge y} g^{k-y} x_k", r"x_y + \sum_{k=y+1}^{N-1} g^{k-y} x_k", r"\sum_{k=y+1}^N g^{k-y-1} x_k"], [r"\sum_{k>y} g^{k-y} x_k"], [r"\sum_{k \ge y} g^{k-y-1} x_k"]),
+    ("sum(x * cos(arange(N)[i] * arange(N)))", ["np.sum(x*np.cos(i*np.arange(N)))"], ["np.sum(x*np.cos((i + 1)*np.arange(N)))"], []),
 ]  # fmt: skip
 
 
@@ -59,7 +82,7 @@ def test_verdicts(tmp_path, key, right, wrong, unclear):
     assert {typed: mark(path, f"a: {typed}")["a"].status for typed in expected} == expected
 
 
-@pytest.mark.parametrize("key", ["x_y", "g^i", "i > 0", "sum(x[x > 0])"])
+@pytest.mark.parametrize("key", ["x_y", "g^i", "i > 0", "sum(x[x > 0])", r"\sum A_i"])
 def test_a_key_with_two_meanings_is_refused(tmp_path, key):
     with pytest.raises(AuthoringError, match=r"two ways|starts counting|mask"):
         key_of(exercise_file(tmp_path, EXERCISE % key))
@@ -80,3 +103,22 @@ def test_a_sum_and_its_echo_against_a_loop(first, count, offset, mirrored):
     reading = read(rf"\sum_{{k={first}}}^{{{last}}} (k + 2) x_{{{typed}}}", model)
     for tree in (reading.tree, read(reading.echo, model).tree):
         assert Evaluator({}, model.probe)(tree) == expected
+
+
+@given(st.integers(1, 4), st.integers(0, 5), st.integers(1, 8))
+def test_a_product_and_its_echo_against_a_loop(first, count, skipped):
+    x, last = [float(k + 2) for k in range(9)], first + count - 1
+    model = Model({"x": x})
+    for typed, kept in (
+        (rf"\prod_{{k={first}}}^{{{last}}} x_k", range(first, last + 1)),
+        (rf"\prod_{{k \ne {skipped}}} x_k", {*range(1, 10)} - {skipped}),
+    ):
+        reading = read(typed, model)
+        for tree in (reading.tree, read(reading.echo, model).tree):
+            assert Evaluator({}, model.probe)(tree) == math.prod(x[k - 1] for k in kept)
+
+
+def test_a_formula_that_cancels_to_zero_gets_no_cause(tmp_path):
+    path = exercise_file(tmp_path, EXERCISE % "diff(var(x), x)[i]")
+    step = mark(path, r"a: \frac2N \sum_i (x_i - mean(x))")["a"]
+    assert (step.status, step.diagnosis) == ("wrong", None)
