@@ -32,7 +32,9 @@ def simplest_failure(paper: Paper, trial: Trial, callee: Callee) -> tuple[Trial,
     if not _is_simple(paper, trial.points[case]):
         simpler = list(simpler_cases(paper.exercise, trial.step, trial.points[case]))
         if simpler:
-            again = Trial(trial.step, assemble(trial.step, simpler, trial.cases), callee)
+            again = Trial(
+                trial.step, assemble(paper.exercise, trial.step, simpler, trial.cases), callee
+            )
             if failing := again.raising if trial.raising else again.failing:
                 return again, failing[0]
     return trial, case

@@ -121,21 +121,21 @@ def _cause(
     telling = [at for at in usable if at in part.failing]
     order = [*telling[1:2], *trial.raising[:1], *usable, *trial.raising[1:]]
 
-    def reproduces(tree: Node, at: int) -> bool | None:
+    def reproduces(tree: Node, at: int, in_floats: bool) -> bool | None:
         """None where the mutant has no finite value, as at a 0/0 that the student cancelled."""
         value, got = attempt(evaluators[at], tree), part.got[at]
         if got is None or value is None or np.shape(value) != got.shape:
             return got is None and value is None
         if not np.isfinite(value).all():
             return None
-        if not _close(got, value, part) and at != order[0]:
+        if not _close(got, value, part) and at != order[0] and not in_floats:
             value = reference(tree, model.definitions, trial.points[at], 1e-12).value
         return _close(got, value, part) if np.isfinite(value).all() else None
 
-    def fits(tree: Node) -> bool:
+    def fits(tree: Node, *, in_floats: bool = False) -> bool:
         silent: set[int] = set()
         for at in order:
-            verdict = reproduces(tree, at)
+            verdict = reproduces(tree, at, in_floats)
             silent |= {at} if verdict is None else set()
             if verdict is False or len(silent) > len(usable) / 3:
                 return False
@@ -162,6 +162,12 @@ def _cause(
         # Any model can be broken so that it gives zero. Only an integer array says more.
         return symptoms.dtype(trial, part) if any(part.output.shapes) else None
     found = next(filter(None, (symptom(trial, part) for symptom in symptoms.BEFORE)), None)
+    # A mutant that equals the answer would fit too, and name a slip that was not made.
+    if not found and telling and fits(step.answers[part.label], in_floats=True):
+        return "rounding", (
+            "The formula is right, and in floats it loses too many digits here. Rearrange it so "
+            "that nearly equal values are not subtracted."
+        )
     if not found and telling and (mutant := first_fit(mutator.mutants(), fits)):
         return mutant.diagnosis, mutant.feedback
     return found or next(filter(None, (symptom(trial, part) for symptom in symptoms.AFTER)), None)
@@ -232,7 +238,9 @@ def _stale_state(paper: Paper, trial: Trial, callee: Callee) -> Cause | None:
     if not case:
         return None
     callee.stop()
-    if not Trial(trial.step, assemble(trial.step, [case], trial.cases), callee).passed:
+    if not Trial(
+        trial.step, assemble(paper.exercise, trial.step, [case], trial.cases), callee
+    ).passed:
         return None
     return "stale-state", (
         "It is right on its first call and wrong later, so something is kept between calls: "

@@ -48,10 +48,12 @@ def dtype(trial: Trial, part: Part) -> Cause | None:
         for got, wanted in wrong
     ):
         return "dtype", "The result is held in an integer array, which cuts off the fractions."
-    if wrong and all(
-        (got.astype(np.float32) == got).all() and np.allclose(got, wanted, 5e-3, 1e-5)
-        for got, wanted in wrong
-    ) and any(got.any() for got, _ in wrong):  # fmt: skip
+    if (
+        wrong
+        and all(np.allclose(got, wanted, 5e-3, 1e-5) for got, wanted in wrong)
+        and any(got.any() for got, _ in wrong)
+        and all(got is None or (got.astype(np.float32) == got).all() for got in part.got)
+    ):
         return "dtype", "It loses precision in a narrow float type. Keep to float64."
     for key in trial.step.arguments:
         kinds = [np.asarray(point[key]).dtype.kind for point in trial.points]

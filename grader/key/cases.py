@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,9 @@ import numpy as np
 from grader.exercise.types import Exercise, Step
 from grader.exercise.values import model_of
 from grader.key.draw import EXTREME_STYLES, draw_point, plan_sizes
+from grader.key.rounding import rounding_errors
 from grader.key.switches import near_switches
+from grader.key.thresholds import near_thresholds
 from grader.key.types import Cases, Output
 from grader.maths.evaluate import Evaluator
 from grader.maths.operations import OPERATIONS
@@ -21,7 +23,7 @@ from grader.packing import pack
 TOLERANCE = 1e-6
 # The floor under a tolerance, as a share of it times the output's typical size.
 FLOOR = 1e-3
-MAX_CASE_ENTRIES = 20_000
+MAX_CASE_ENTRIES, SEARCH_BUDGET = 20_000, 50_000_000
 ARRAY_POINTS, SCALAR_POINTS = 24, 160
 REDRAWS = 30
 Point = dict[str, Any]
@@ -89,7 +91,7 @@ def recipes_for(sizes: list[str], *, few: bool) -> list[tuple[str, str]]:
         ("equal", "ties"), ("small", "level"), ("unequal", "level"),
         ("equal", "moderate"), ("equal", "rows"), ("reversed", "large"),
         *[("random", "mixed")] * (6 if few else 80),
-        ("most", "moderate"), ("most", "wide"), ("most", "sweep"), ("equal", "sweep"),
+        ("most", "sweep"), ("equal", "sweep"), ("most", "moderate"), ("most", "wide"),
     ]  # fmt: skip
 
 
@@ -157,10 +159,14 @@ def case_at(exercise: Exercise, step: Step, point: Point) -> Case | None:
 def _all_attempts(exercise: Exercise, step: Step, seed: str) -> Iterator[Iterable[Point]]:
     trees, model = list(step.answers.values()), model_of(exercise)
     yield from drawn_points(exercise, step, trees, seed)
-    for base in islice(next(drawn_points(exercise, step, trees, seed)), 1):
-        for point in near_switches(exercise, model, trees, base, (1e-3,)):
-            if not step.condition or Evaluator(model.definitions, point)(step.condition):
-                yield [point]
+    recipes = list(drawn_points(exercise, step, trees, seed))
+    # The smallest sizes, and the largest: it takes many entries to have an outlier.
+    bases = [*islice(recipes[0], 1), *islice(recipes[-1], 1)]
+    near = [near_switches(exercise, model, trees, base, (1e-3,)) for base in bases[:1]]
+    near += [near_thresholds(exercise, model, trees, base, SEARCH_BUDGET) for base in bases]
+    for point in chain(*near):
+        if not step.condition or Evaluator(model.definitions, point)(step.condition):
+            yield [point]
 
 
 def build_cases(exercise: Exercise, step: Step, seed: str) -> Cases:
@@ -177,10 +183,10 @@ def build_cases(exercise: Exercise, step: Step, seed: str) -> Cases:
                 break
     if not cases:
         raise MathsError("No input gives a finite answer. Check the ranges and `when`.")
-    return assemble(step, list(cases.values()))
+    return assemble(exercise, step, list(cases.values()))
 
 
-def assemble(step: Step, cases: list[Case], like: Cases | None = None) -> Cases:
+def assemble(exercise: Exercise, step: Step, cases: list[Case], like: Cases | None = None) -> Cases:
     """`like` lends its floors, so that a few more cases are marked as strictly as the rest."""
     tolerance = TOLERANCE if step.margin is None else max(step.margin, 1e-12)
     outputs = {}
@@ -195,6 +201,11 @@ def assemble(step: Step, cases: list[Case], like: Cases | None = None) -> Cases:
         # An entry that cancels to nearly 0 keeps the rounding error of its neighbours.
         beside = np.repeat(largest, [each.value.size for each in references]) * 1e-11
         slack = tolerance * abs(value) + floor + beside
+        if step.margin is None:  # an author who sets a tolerance means it
+            exact = ((point, each[at].value) for point, each in cases)
+            errors = [*map(np.ravel, rounding_errors(exercise, step.answers[part], exact))]
+            scale = abs(like.outputs[part].value).max(initial=0) if like else max(largest)
+            slack += np.minimum(np.concatenate(errors), tolerance * scale)
         if step.margin is None and not (value % 1).any() and ranked[0] < 2**53:
             slack = np.minimum(slack, 0.25 + beside)  # a count is never right when it is off by one
         shapes = [each.value.shape for each in references]

@@ -15,6 +15,7 @@ import numpy as np
 from grader.exercise.types import Step
 from grader.exercise.values import model_of
 from grader.key.switches import near_switches
+from grader.key.thresholds import near_thresholds
 from grader.key.types import Key
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
@@ -26,7 +27,7 @@ PRECISE_SCALAR_POINTS, PRECISE_ARRAY_POINTS = 12, 3
 MAX_SAMPLES, MAX_COMBINATIONS = 100, 256
 # Entries that one sample may compute, and that all the precise ones together may.
 SAMPLE_BUDGET, PRECISE_BUDGET = 200_000, 400_000
-MAX_MEMO = 2000
+SEARCH_BUDGET, MAX_MEMO = 50_000, 2000
 Point = dict[str, Any]
 Verdict = Literal["equal", "different", "doubtful", "undefined"]
 
@@ -146,9 +147,9 @@ class Samples:
     def _near_switches(self, tree: Node, other: Node) -> Iterator[Any]:
         exercise, model, condition = self.key.exercise, self.model, self.step.condition
         for base in islice(self.evaluators(tree, other), 2):
-            for point in near_switches(
-                exercise, model, [tree, other], dict(base.point), (1e-3, 1e-6)
-            ):
+            where = exercise, model, [tree, other], dict(base.point)
+            beside = near_switches(*where, (1e-3, 1e-6)), near_thresholds(*where, SEARCH_BUDGET)
+            for point in chain(*beside):
                 at = Evaluator(model.definitions, point, budget=SAMPLE_BUDGET)
                 if (not condition or at(condition) == 1) and not _agree(at, tree, other):
                     yield point

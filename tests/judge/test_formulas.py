@@ -182,3 +182,17 @@ def test_positions_that_depend_on_values(tmp_path, answer, right, wrong):
 
 def test_zero_gets_no_diagnosis():
     assert verdict(mark(NEURON, "gradient: 0")["gradient"]) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("max(abs(v - x)) < 1/1000", "correct"), ("norm(x - v) < 0.001", "wrong"), ("0", "wrong")],
+)
+def test_a_threshold_that_is_seldom_crossed(tmp_path, typed, expected):
+    text = """
+        title: T
+        sizes: {N: [2, 5]}
+        variables: {x: {shape: [N], range: [-5, 5]}, v: {shape: [N], range: [-5, 5]}}
+        steps: [{id: a, kind: formula, prompt: P, answer: max(abs(x - v)) < 0.001}]
+    """
+    assert mark(exercise_file(tmp_path, text), f"a: {typed}")["a"].status == expected

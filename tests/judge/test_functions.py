@@ -181,3 +181,72 @@ def test_equal_entries_do_not_fail_right_code(tmp_path, ends):
     text = TEXT.replace("[-9, 9]", ends).replace("[1, 40]", "[3, 7]")
     path = exercise_file(tmp_path, text % "answer: (x - mean(x))/(std(x) + 1e-8)")
     assert mark(path, code="f = lambda x: (x - x.mean())/(x.std() + 1e-8)")["f"].status == "correct"
+
+
+RARE = """
+    title: T
+    sizes: {N: %s}
+    variables: {x: {shape: [N], range: %s}, y: {shape: [N], range: [-5, 5]}}
+    steps: [{id: f, kind: function, prompt: P, arguments: [x, y], answer: '%s'}]
+"""
+# Sizes, a range and a key; then right code and wrong code.
+THRESHOLDS = [
+    ("[20, 50]", "[0, 100]", "sum(abs(x - mean(x)) > 3 std(x))", "sum((v - x.mean())**2 > 9*x.var() for v in x)", ["np.sum(x - x.mean() > 3*x.std())", "np.sum(x.mean() - x > 3*x.std())"]),
+    ("[5, 30]", "[-10, 10]", "abs(x - mean(x)) > 3 std(x)", "abs(x - x.mean()) > 3*x.std()", ["np.zeros(len(x), bool)", "abs(x - x.mean()) > 3*x.std(ddof=1)"]),
+    ("[2, 8]", "[-5, 5]", "max(abs(x - y)) < 0.001", "np.all(abs(y - x) < 1e-3)", ["np.linalg.norm(x - y) < 1e-3", "abs(x - y).mean() < 1e-3", "abs(x - y).max() < 1e-2"]),
+    ("[2, 8]", "[-5, 5]", "abs(x - y) < 1e-6", "np.isclose(x, y, 0, 1e-6)", ["x == y", "abs(x - y) < 1e-5"]),
+    ("[2, 8]", "[0, 1]", "abs(sum(x) - 1) < 1e-6", "abs(1 - x.sum()) < 1e-6", ["x.sum() == 1", "abs(x.sum() - 1) < 1e-4"]),
+    ("[2, 8]", "[-9, 9]", "norm(x) < 1e-5", "x @ x < 1e-10", ["not x.any()", "abs(x).max() < 1e-5"]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("sizes", "ends", "key", "right", "wrong"), THRESHOLDS)
+def test_a_threshold_that_is_seldom_crossed(tmp_path, sizes, ends, key, right, wrong):
+    path = exercise_file(tmp_path, RARE % (sizes, ends, key))
+    first, *others = (
+        mark(path, code=f"import numpy as np\nf = lambda x, y: {body}")["f"]
+        for body in (right, *wrong)
+    )
+    assert [step.status for step in (first, *others)] == ["correct", *["wrong"] * len(wrong)]
+    for body, step in zip(wrong, others, strict=True):
+        pasted = (
+            eval(step.call, {"np": np, "f": eval(f"lambda x, y: {each}")}) for each in (right, body)
+        )
+        assert not np.array_equal(*pasted)
+
+
+CANCELLING = """
+    title: T
+    sizes: {N: [1, 6], D: [1, 3]}
+    variables:
+      v: {range: [0, 2.9e8]}
+      z: {range: [-34, 34]}
+      X: {shape: [N, D], range: [-5, 5]}
+      a: {shape: [D], range: [-9, 9]}
+    steps: [{id: f, kind: function, prompt: P, arguments: [v, z, X, a], answer: '%s'%s}]
+"""
+ENERGY = "9e16*(1/sqrt(1 - v**2/9e16) - 1)"
+DISTANCES = "sqrt(sum((X[:, None, :] - X[None, :, :])**2, axis=2))"
+SQUARES = "(X**2).sum(1)[:, None] + (X**2).sum(1) - 2*X @ X.T"
+COSINE = "X @ a/sqrt((X**2).sum(axis=1)*(a @ a))"
+
+
+@pytest.mark.parametrize(
+    ("key", "more", "body", "expected"),
+    [
+        (ENERGY, "", ENERGY, "correct"),
+        (ENERGY, "", "9e16/sqrt(1 - (v/3e8)**2) - 9e16", "correct"),
+        (ENERGY, "", "v**2/2 + 3*v**4/8/9e16", "wrong"),
+        (ENERGY, ", tolerance: 1e-6", ENERGY, "wrong/rounding"),
+        (DISTANCES, "", f"sqrt(maximum({SQUARES}, 0))", "correct"),
+        (DISTANCES, "", f"sqrt(maximum({SQUARES}, 1e-8))", "wrong"),
+        (f"acos({COSINE})", "", f"arccos(clip({COSINE}, -1, 1))", "correct"),
+        ("log(1 - sigmoid(z))", "", "log(1 - 1/(1 + exp(-z)))", "wrong/rounding"),
+    ],
+)
+def test_rounding_is_allowed_for_up_to_a_millionth_of_the_scale(
+    tmp_path, key, more, body, expected
+):
+    path = exercise_file(tmp_path, CANCELLING % (key, more))
+    step = mark(path, code=f"from numpy import *\nf = lambda v, z, X, a: {body}")["f"]
+    assert verdict(step).startswith(expected)
