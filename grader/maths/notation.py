@@ -255,10 +255,8 @@ def _positions(parser: Parser, rank: int) -> list[Node]:
         if digits := parser.match("[0-9]{1,9}" if rank == 1 else "[0-9]"):
             found.append(number(int(digits[0])))
             continue
-        letter = parser.peek()
-        word, declared = (
-            (parser.take(letter), True) if letter in parser.positions else parser.word()
-        )
+        position = parser.take(*sorted(parser.positions, key=len, reverse=True))
+        word, declared = (position, True) if position else parser.word()
         if not declared or (found and not braced and word not in parser.positions):
             parser.at = start
             break

@@ -165,6 +165,10 @@ class Parser(Scanner):
             factor = self.power()
             if self.products.may_be_dot(tree, factor) and self.other_way("row", conventional=True):
                 tree = tree @ (factor.args[0] if factor.op == "row" else factor)
+            elif self.products.may_be_outer(tree, factor) and self.other_way(
+                "row", conventional=True
+            ):
+                tree = node("outer", tree.args[0], factor)
             else:
                 tree = self.products.side_by_side(tree, factor)
             self.bounded(tree)

@@ -82,9 +82,11 @@ class Products:
         if 0 in ranks or ranks == (1, 1):
             return self.entrywise("mul", a, b)
         if ranks[0] == 1 and self.shape(b) and not self._is_row(b):
+            if self._is_of_matrix(a):
+                return self.matrix_product(node("row", a), b)
             raise ShapeError(
                 "The shapes do not fit: on paper a vector is a column, so it cannot stand to the "
-                "left of a matrix. Check the order and the transposes."
+                "left of a matrix. Check the order, and write a row as v^T."
             )
         if self.shape(a) and self.shape(a) == self.shape(b) and not self.is_square(a):
             raise MathsError(
@@ -95,8 +97,14 @@ class Products:
 
     def may_be_dot(self, a: Node, b: Node) -> bool:
         """In X_i w, a row of a matrix may be meant as a row."""
-        is_row = a.op in ("subscript", "index") and (self.rank(a.args[0]), self.rank(a)) == (2, 1)
-        return is_row and (b.op == "row" or self.rank(b) == 1)
+        return self._is_of_matrix(a) and (b.op == "row" or self.rank(b) == 1)
+
+    def may_be_outer(self, a: Node, b: Node) -> bool:
+        """And so in X_i^T X_i."""
+        return a.op == "row" and self._is_of_matrix(a.args[0]) and self._is_of_matrix(b)
+
+    def _is_of_matrix(self, a: Node) -> bool:
+        return a.op in ("subscript", "index") and (self.rank(a.args[0]), self.rank(a)) == (2, 1)
 
     def transposed(self, tree: Node) -> Node:
         if self.rank(tree) == 1 or tree is ALL_ONES:

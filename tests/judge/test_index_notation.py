@@ -71,6 +71,10 @@ CASES = [
     ("sum(x) - x[i]", [r"\sum_i x_i - x_i"], [r"\sum_i (x_i - x_i)"], []),
     ("sum(g**arange(N - y) * x[y:])", [r"\sum_{k=y}^{N-1} g^{k-y} x_k", r"\sum_{k \ge y} g^{k-y} x_k", r"x_y + \sum_{k=y+1}^{N-1} g^{k-y} x_k", r"\sum_{k=y+1}^N g^{k-y-1} x_k"], [r"\sum_{k>y} g^{k-y} x_k"], [r"\sum_{k \ge y} g^{k-y-1} x_k"]),
     ("sum(x * cos(arange(N)[i] * arange(N)))", ["np.sum(x*np.cos(i*np.arange(N)))"], ["np.sum(x*np.cos((i + 1)*np.arange(N)))"], []),
+    ("x @ A", ["x^T A"], ["A x", "x A"], []),
+    ("A[i] @ A", ["A_i A", "A_i^T A"], ["A A_i"], []),
+    ("A.T @ A", [r"\sum_k A_k^T A_k", r"\sum_k A_k A_k^T"], [r"\sum_k A_k A_k"], []),
+    ("sum(x[i:])", [r"\sum_{\iota=i}^N x_\iota"], [r"\sum_{\iota=i}^N x_i"], []),
 ]  # fmt: skip
 
 
