@@ -134,7 +134,10 @@ class Evaluator:
             start, stop = (whole(self.value(end)) for end in rest)
             self.spend(max(stop - start, 0))
             zero = np.zeros(_shape_of_terms(at, start, stop)) if stop <= start else 0
-            return sum((at(k) for k in range(start, stop)), self.arithmetic.convert(zero))
+            try:
+                return sum((at(k) for k in range(start, stop)), self.arithmetic.convert(zero))
+            except ValueError:
+                raise ShapeError("The terms of the sum do not all have one shape.") from None
         shape = np.shape(self.value(rest[0]))
         rows = np.stack([at(seed.reshape(shape)) for seed in np.eye(int(np.prod(shape)))])
         return rows.reshape(shape + rows.shape[1:])

@@ -50,7 +50,7 @@ CASES = [
     ("A[i] @ A[j]", ["A_i A_j^T", "A_i A_j", "A_i^T * A_j"], ["A_i A_i^T"], []),
     ("max(abs(x))", ["np.linalg.norm(x, ord=np.inf)"], ["norm(x, 1)"], []),
     ("sum(relu(x))", ["sum(x * (x > 0))"], [], ["sum(x[x > 0])", "x[(x > 0) & (x < 9)].sum()"]),
-    ("sum(x)", [r"\sum^{N}_{k=1} x_k", r"\sum^N_{k=1} x_k", "Σ_τ x_τ", r"\sum_k x^{(k)}", r"\sum_i x^(i)"], [r"\sum_k x^{(k)} x^{(k)}"], []),
+    ("sum(x)", [r"\sum^{N}_{k=1} x_k", r"\sum^N_{k=1} x_k", "Σ_τ x_τ", r"\sum_k x^{(k)}", r"\sum_i x^(i)"], [r"\sum_k x^{(k)} x^{(k)}", r"\sum_{k=1}^N I_k"], []),
     ("sum(A * A.T)", [r"\sum_{ij} A_{ij} A_{ji}", r"\sum_{i,j} A_j^{(i)} A^{(j)}_i"], [r"\sum_{ab} A_{ab} A^{(a)}_b"], []),
     ("A[i, j]", ["A^{(i)}_j", "A_j^{(i)}"], ["A_i^{(j)}"], []),
     ("mean((x - v)**2)", ["mean((x_i - v_i)^2)", "mean((x_k - v_k)^2)", "np.mean([(x[k] - v[k])**2 for k in range(N)])"], ["mean((x_i + v_i)^2)", "max((x_i - v_i)^2)"], ["mean((x_i - v_j)^2)"]),
