@@ -104,7 +104,8 @@ class Evaluator:
             raise (PositionError if tree.op == "index" else ShapeError)(
                 _misfit(tree, args)
             ) from None
-        except (ValueError, TypeError, ZeroDivisionError, AttributeError):
+        # In numpy 1.24, a LinAlgError is not a ValueError.
+        except (ValueError, TypeError, ZeroDivisionError, AttributeError, np.linalg.LinAlgError):
             raise ShapeError(_misfit(tree, args)) from None
         if operation.kind == "shape" or tree.op == "pad":
             self.spend(np.size(result))
