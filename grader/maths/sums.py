@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from grader.maths.parser import Parser
 
 _NAME = r"[A-Za-z][A-Za-z0-9]*"
+_GREEK = "|".join(GREEK.values())
 _ONLY = {"!=": "ne", "<=": "le", ">=": "ge", "<": "lt", ">": "gt"}
 
 
@@ -138,9 +139,8 @@ def series(
     """From the limits on. `read_body` is given the letter."""
     braced = opened or parser.take("{", "(")
     is_sum = skipped is ZERO
-    found = parser.match("|".join(GREEK.values()) + r"(?!\w)")
-    is_pair = braced and is_sum and not found and re.match(r"[a-z]{2}\}", parser.text[parser.at :])
-    found = found or parser.match(_NAME if braced and not is_pair else "[A-Za-z]")
+    is_pair = braced and is_sum and parser.match(rf"(?!{_GREEK})(?=[a-z]{{2}}\s*\}})")
+    found = parser.match(_NAME if braced and not is_pair else f"{_GREEK}|[A-Za-z]")
     if not found:
         parser.fail("Expected the index of the sum")
     letter, first, last = found[0], NONE, NONE

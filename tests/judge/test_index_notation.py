@@ -75,6 +75,8 @@ CASES = [
     ("A[i] @ A", ["A_i A", "A_i^T A"], ["A A_i"], []),
     ("A.T @ A", [r"\sum_k A_k^T A_k", r"\sum_k A_k A_k^T"], [r"\sum_k A_k A_k"], []),
     ("sum(x[i:])", [r"\sum_{\iota=i}^N x_\iota"], [r"\sum_{\iota=i}^N x_i"], []),
+    ("sum(x * v)", [r"\sum_{num=0}^{N-1} x[num] v[num]", r"\sum_{nu2=0}^{N-1} x[nu2] v[nu2]", r"\sum_{\mu} x_\mu v_\mu"], [r"\sum_{num=1}^{N-1} x[num]"], []),
+    ("sum(A)", [r"\sum_{ ab } A_{ab}"], [r"\sum_{ ab } A_{ab}^2"], []),
 ]  # fmt: skip
 
 
