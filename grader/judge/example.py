@@ -7,7 +7,7 @@ import numpy as np
 from grader.exercise.types import Step
 from grader.judge.paper import Paper
 from grader.judge.trial import Trial, as_array, limits_of
-from grader.key.cases import Point, assemble
+from grader.key.cases import Case, Point, assemble
 from grader.key.charts import Chart, series
 from grader.key.shrink import simpler_cases
 from grader.maths.evaluate import Evaluator
@@ -26,15 +26,18 @@ def _is_simple(paper: Paper, point: Point) -> bool:
     return len(entries) <= SIMPLE_ENTRIES and all(float(f"{x:.2g}") == x for x in entries)
 
 
+def retried(paper: Paper, trial: Trial, cases: list[Case], callee: Callee) -> Trial:
+    """The same function on other cases, marked as strictly."""
+    return Trial(trial.step, assemble(paper.exercise, trial.step, cases, trial.cases), callee)
+
+
 def simplest_failure(paper: Paper, trial: Trial, callee: Callee) -> tuple[Trial, int]:
     """A trial and the case in it to show. An exception is shown before a wrong value."""
     case = (trial.raising or trial.failing)[0]
     if not _is_simple(paper, trial.points[case]):
         simpler = list(simpler_cases(paper.exercise, trial.step, trial.points[case]))
         if simpler:
-            again = Trial(
-                trial.step, assemble(paper.exercise, trial.step, simpler, trial.cases), callee
-            )
+            again = retried(paper, trial, simpler, callee)
             if failing := again.raising if trial.raising else again.failing:
                 return again, failing[0]
     return trial, case

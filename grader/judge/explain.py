@@ -11,14 +11,14 @@ from grader.exercise.values import match_sizes
 from grader.judge import symptoms
 from grader.judge.diagnose import attempt, constants_in, first_fit, foreseen
 from grader.judge.entries import entries_of, fingerprint, name_wrong_entries
-from grader.judge.example import call_text, curve, simplest_failure
+from grader.judge.example import call_text, curve, retried, simplest_failure
 from grader.judge.failures import describe
 from grader.judge.mutants import Mutator
 from grader.judge.paper import Paper
 from grader.judge.result import StepResult
 from grader.judge.symptoms import Cause
 from grader.judge.trial import Part, Trial, describe_value
-from grader.key.cases import assemble, case_at
+from grader.key.cases import case_at
 from grader.maths.evaluate import Evaluator
 from grader.maths.reliable import reference
 from grader.maths.tree import Node
@@ -40,7 +40,8 @@ def explain(paper: Paper, trial: Trial, source: str, callee: Callee) -> StepResu
             result.diagnosis, result.feedback = cause
             return result
         # The outputs have most of their mutants' parts in common.
-        evaluators = [Evaluator(paper.model(step).definitions, point) for point in trial.points]
+        definitions = paper.model(step).definitions
+        evaluators = [Evaluator(definitions, point) for point in trial.points]
         causes = {
             part.label: _cause(paper, trial, part, source, evaluators)
             for part in trial.parts
@@ -238,9 +239,7 @@ def _stale_state(paper: Paper, trial: Trial, callee: Callee) -> Cause | None:
     if not case:
         return None
     callee.stop()
-    if not Trial(
-        trial.step, assemble(paper.exercise, trial.step, [case], trial.cases), callee
-    ).passed:
+    if not retried(paper, trial, [case], callee).passed:
         return None
     return "stale-state", (
         "It is right on its first call and wrong later, so something is kept between calls: "

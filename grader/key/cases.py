@@ -23,7 +23,9 @@ from grader.packing import pack
 TOLERANCE = 1e-6
 # The floor under a tolerance, as a share of it times the output's typical size.
 FLOOR = 1e-3
-MAX_CASE_ENTRIES, SEARCH_BUDGET = 20_000, 50_000_000
+MAX_CASE_ENTRIES = 20_000
+# Entries that one search for thresholds may compute. Its cases are cached, so it can be long.
+SEARCH_BUDGET = 50_000_000
 ARRAY_POINTS, SCALAR_POINTS = 24, 160
 REDRAWS = 30
 Point = dict[str, Any]

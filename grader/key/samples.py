@@ -27,7 +27,9 @@ PRECISE_SCALAR_POINTS, PRECISE_ARRAY_POINTS = 12, 3
 MAX_SAMPLES, MAX_COMBINATIONS = 100, 256
 # Entries that one sample may compute, and that all the precise ones together may.
 SAMPLE_BUDGET, PRECISE_BUDGET = 200_000, 400_000
-SEARCH_BUDGET, MAX_MEMO = 50_000, 2000
+# Entries that one search for thresholds may compute.
+SEARCH_BUDGET = 50_000
+MAX_MEMO = 2000
 Point = dict[str, Any]
 Verdict = Literal["equal", "different", "doubtful", "undefined"]
 

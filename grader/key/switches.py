@@ -14,10 +14,10 @@ import numpy as np
 from grader.exercise.types import Exercise
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
-from grader.maths.tree import Node, walk
+from grader.maths.tree import ORDERINGS, Node, walk
 
 MAX_SWITCHES, SEGMENTS, CROSSINGS = 12, 48, 2
-_OF_DIFFERENCE = ("lt", "le", "gt", "ge", "maximum", "minimum")
+_OF_DIFFERENCE = (*ORDERINGS, "maximum", "minimum")
 _OF_ARGUMENT = ("abs", "sign", "heaviside")
 Point = dict[str, Any]
 
@@ -57,9 +57,9 @@ def near_switches(
             before = side(middle) == first
             low, high = np.where(before, middle, low), np.where(before, high, middle)
         # Whole numbers can land on the switch itself, so they try it and both its neighbours.
-        beside = [sign * each for each in offsets for sign in (1, -1)]
-        for offset, step, at in product(beside, (-1, 0, 1) if whole else (0,), crossing):
-            on, moved = along(low), along(np.clip(low + offset, 0, 1))
+        on, shifts = along(low), (sign * each for each in offsets for sign in (1, -1))
+        beside = [(offset, along(np.clip(low + offset, 0, 1))) for offset in shifts]
+        for (offset, moved), step, at in product(beside, (-1, 0, 1) if whole else (0,), crossing):
             point = dict(base)
             for key in start:
                 ends = start[key][0], end[key][0]

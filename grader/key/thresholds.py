@@ -14,12 +14,11 @@ import numpy as np
 from grader.exercise.types import Exercise
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import Model
-from grader.maths.tree import MathsError, Node, walk
+from grader.maths.tree import ORDERINGS, MathsError, Node, walk
 
 MAX_TESTS, MAX_GAPS, CROSSINGS, HALVINGS = 6, 3, 4, 44
 # A threshold nearer than this to an extreme point is rounding error, or the point itself.
 NEAREST = 1e-10
-_COMPARISONS = ("lt", "le", "gt", "ge")
 Point = dict[str, Any]
 
 
@@ -28,13 +27,13 @@ def near_thresholds(
 ) -> Iterator[Point]:
     """The search gives up when it has computed `budget` entries."""
     parts = dict.fromkeys(part for tree in trees for part in walk(tree, model.definitions))
-    tests = [part.args[0] - part.args[1] for part in parts if part.op in _COMPARISONS]
-    for test in tests[:MAX_TESTS]:
+    tests = [part.args[0] - part.args[1] for part in parts if part.op in ORDERINGS][:MAX_TESTS]
+    for test in tests:
         # |a - b| < 0.001 holds only around where a - b changes its sign.
         gaps = [each.args[0] for each in walk(test, model.definitions) if each.op in ("abs", "pow")]
         if model.is_entrywise(test) and not gaps:  # `switches` finds a plain x > 2
             continue
-        search = _Search(exercise, model, test, base, budget / len(tests[:MAX_TESTS]))
+        search = _Search(exercise, model, test, base, budget / len(tests))
         with contextlib.suppress(MathsError):
             ends = list(search.extremes()) if search.ranges else []
             for gap in gaps[-MAX_GAPS:]:
@@ -49,11 +48,8 @@ class _Search:
         self, exercise: Exercise, model: Model, test: Node, base: Point, budget: float
     ) -> None:
         self.model, self.test, self.base, self.budget = model, test, base, budget
-        self.variables, inputs, of_sizes = (
-            exercise.variables,
-            model.inputs(test),
-            Evaluator({}, base),
-        )
+        self.variables = exercise.variables
+        inputs, of_sizes = model.inputs(test), Evaluator({}, base)
         self.ranges = {
             key: (float(of_sizes(variable.range[0])), float(of_sizes(variable.range[1])))
             for key, variable in exercise.variables.items()

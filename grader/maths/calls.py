@@ -9,9 +9,9 @@ from grader.errors import did_you_mean
 from grader.maths import notation
 from grader.maths.operations import OPERATIONS
 from grader.maths.reductions import REDUCTIONS, reduction
-from grader.maths.scanner import FUNCTIONS, MAX_EXPONENT, UnknownNameError
+from grader.maths.scanner import FUNCTIONS, INFINITY, UnknownNameError
 from grader.maths.sums import summation
-from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node, number
+from grader.maths.tree import NONE, ONE, ZERO, MathsError, Node, node
 
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
@@ -70,7 +70,7 @@ def from_module(parser: Parser) -> Node:
     if word in ("e", "pi"):
         return node(word)
     if word == "inf":
-        return number(f"1e{MAX_EXPONENT}")
+        return INFINITY
     if word not in FUNCTIONS:
         raise UnknownNameError(f"{word} is not a known function.{did_you_mean(word, FUNCTIONS)}")
     return call(parser, {"max": "amax", "min": "amin"}.get(word, FUNCTIONS[word]))

@@ -17,6 +17,7 @@ import numpy as np
 from grader.maths.evaluate import Evaluator
 from grader.maths.model import PROBE_BUDGET, Model
 from grader.maths.tree import (
+    COMPARISONS,
     NONE,
     ONE,
     ZERO,
@@ -32,7 +33,7 @@ from grader.maths.tree import (
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
 
-TESTS = ("delta", "eq", "ne", "lt", "le", "gt", "ge")
+_TESTS = ("delta", *COMPARISONS)
 _ENTRIES = ("subscript", "index")
 _SUMS = ("series", "summation")
 
@@ -153,7 +154,7 @@ class _Counter:
             return self._sum(tree, letters)
         if tree.op in _ENTRIES:
             return self._entry(tree, letters)
-        if tree.op in TESTS and (compared := self._positions_compared(tree, letters)):
+        if tree.op in _TESTS and (compared := self._positions_compared(tree, letters)):
             return compared
         return tree.with_args(*(self.part(arg, letters, start) for arg in tree.args))
 

@@ -10,6 +10,7 @@ from grader.maths.arrays import Value
 from grader.maths.evaluate import Evaluator
 from grader.maths.operations import OPERATIONS, data_args
 from grader.maths.tree import (
+    COMPARISONS,
     KINK,
     ONE,
     ZERO,
@@ -24,9 +25,6 @@ from grader.maths.tree import (
 
 # Entries that working out one expression's shapes may compute.
 PROBE_BUDGET = 2_000_000
-
-
-_COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
 class _Probe(Evaluator):
@@ -177,7 +175,7 @@ class Model:
             return tree.text in self.definitions and self.is_condition(self.definitions[tree.text])
         if tree.op == "mul":
             return all(map(self.is_condition, tree.args))
-        return tree.op in (*_COMPARISONS, "and", "or", "not")
+        return tree.op in (*COMPARISONS, "and", "or", "not")
 
     def is_piecewise(self, tree: Node) -> bool:
         """Whether it compares, rounds, ranks or has a kink anywhere."""

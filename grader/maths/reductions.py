@@ -6,22 +6,21 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
-from grader.maths.scanner import MAX_EXPONENT, UnboundIndexError
+from grader.maths.scanner import INFINITY, UnboundIndexError
 from grader.maths.sums import binding_any, bound, generator, has_subscript, series
-from grader.maths.tree import NONE, ONE, MathsError, Node, node, number
+from grader.maths.tree import NONE, ONE, MathsError, Node, node
 
 if TYPE_CHECKING:
     from grader.maths.parser import Parser
 
-_HUGE = number(f"1e{MAX_EXPONENT}")
 # Each function, and the term that changes nothing, if it has one.
 REDUCTIONS: dict[str, Node | None] = {
     **dict.fromkeys(("mean", "var", "std", "argmax", "argmin")),
     "prod": ONE,
-    "max": -_HUGE,
-    "amax": -_HUGE,
-    "min": _HUGE,
-    "amin": _HUGE,
+    "max": -INFINITY,
+    "amax": -INFINITY,
+    "min": INFINITY,
+    "amin": INFINITY,
 }
 
 

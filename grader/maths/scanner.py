@@ -8,10 +8,11 @@ from typing import NoReturn
 from grader.errors import did_you_mean
 from grader.maths.operations import ALIASES, OPERATIONS
 from grader.maths.spelling import BREAK, shown
-from grader.maths.tree import LimitError, MathsError
+from grader.maths.tree import LimitError, MathsError, number
 
 MAX_EXPONENT = 400
 MAX_DIGITS = 200
+INFINITY = number(f"1e{MAX_EXPONENT}")
 # Words that the parser gives a meaning of its own.
 SPECIAL = ("max", "min", "dot", "inner", "diff", "concatenate", "Sigma", "I", "e", "pi", "π")
 FUNCTIONS = {

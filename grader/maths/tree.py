@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 # Operations whose `text` is a name that only their first argument can see.
 BINDERS = frozenset({"summation", "series", "jacobian"})
+ORDERINGS = ("lt", "le", "gt", "ge")
+COMPARISONS = ("eq", "ne", *ORDERINGS)
 TOO_MUCH_WORK = "This takes too much work to evaluate. Write it more simply."
 Flat = list[tuple[str, str, list[int]]]
 
